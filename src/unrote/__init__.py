@@ -1,0 +1,35 @@
+"""Find out whether a model reasons or recites."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from unrote._api import Run, generate, grade, run
+    from unrote.answers import verify
+    from unrote.core.errors import UnroteError
+    from unrote.core.problem import Problem
+    from unrote.core.verdict import Status, Verdict
+
+__version__ = "0.1.0"
+
+__all__ = ["Problem", "Run", "Status", "UnroteError", "Verdict", "generate", "grade", "run", "verify"]
+
+_HOMES = {
+    "verify": "answers",
+    "UnroteError": "core.errors",
+    "Problem": "core.problem",
+    "Status": "core.verdict",
+    "Verdict": "core.verdict",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Each name is imported when it is first used, so that `verify` does not wait for the rest."""
+    if name not in __all__:
+        raise AttributeError(f"module 'unrote' has no attribute '{name}'")
+    globals()[name] = getattr(import_module(f"unrote.{_HOMES.get(name, '_api')}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,5 @@
+"""Lets `python -m unrote` stand for the command."""
+
+from unrote.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Deciding whether two answers say the same thing."""

@@ -1,0 +1,28 @@
+"""What one comparison knows besides the two answers, and how much work it may still do."""
+
+import re
+from dataclasses import dataclass
+
+from unrote.answers.reading.tree import TooHard
+
+STEPS = 25_000
+"""A step is about a microsecond or two of work."""
+
+
+@dataclass(slots=True)
+class Context:
+    question: str
+    digits: int | None
+    tolerance: float
+    log_base_ten: bool = False
+    steps: int = STEPS
+    note: str = ""
+    """The allowance that made the answers match, for the verdict's reason."""
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooHard("comparing it takes too many steps")
+
+    def asks(self, pattern: re.Pattern[str]) -> bool:
+        return pattern.search(self.question) is not None

@@ -1,0 +1,85 @@
+"""The fixed points at which expressions with variables are compared."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from zlib import crc32
+
+from unrote.answers.comparing.context import Context
+from unrote.answers.comparing.evaluate import Point, Undefined, Value, evaluate, is_real
+from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Quantity, Sym, variables, walk
+
+# Each probe is a size and a sign. Small, large and negative values reach different domains.
+_PROBES = ((1, 1), (6, 1), (1, -1), (3, 1), (6, -1), (40, 1), (Fraction(1, 8), 1), (40, -1), (2, 1), (1, 1))
+_ENOUGH = 5
+_KINKED = frozenset({"abs", "min", "max", "sgn", "cases", "floor", "ceil"})
+_COUNTING = frozenset({"factorial", "!!", "binom", "gcd", "lcm", "mod", "call Gamma"})
+_INTEGER_LETTERS = frozenset("nmkNMK")
+
+
+def points(nodes: Sequence[Node]) -> Iterator[Point]:
+    """Letters stand for whole numbers where they are counted with, and in a formula of several letters,
+    such as a physicist's, for positive numbers. Otherwise they take either sign."""
+    parts = [part for node in nodes for part in _with_letters(node)]
+    names = sorted({part.name for part in parts if isinstance(part, Sym)} - CONSTANTS)
+    if not names:
+        yield {}
+        return
+    operators = [part for part in parts if isinstance(part, Op)]
+    kinked = any(op.name in _KINKED for op in operators)
+    whole = {name for op in operators for name in _whole_numbers(op)}
+    signed = kinked or set(names) <= set("xyz") or (len(names) == 1 and names[0] not in _INTEGER_LETTERS)
+    for index, (size, sign) in enumerate(_PROBES):
+        point: dict[str, Value] = {}
+        for place, name in enumerate(names):
+            noise = crc32(f"{name} {index}".encode()) * 2654435761 >> 16
+            if name in whole:
+                point[name] = 2 + (index + noise % 4 * 2) % 8 + 9 * ((place + index) % len(names))
+            else:
+                flips = signed and sign < 0 and (len(names) == 1 or (place + index // 2) % 2 == 0 or index > 5)
+                point[name] = size * Fraction(1500 + noise % 8000, -10007 if flips else 10007)
+        yield point
+    if kinked:
+        corners = sorted({abs(part.value) for part in parts if isinstance(part, Num)} | {0})[:8]
+        for corner in corners:
+            for value in {side * corner + Fraction(step, 64) for side in (1, -1) for step in (-1, 0, 1)}:
+                if names[0] not in whole:
+                    yield point | {names[0]: value}
+
+
+def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
+    """The nodes' values at the points where all are real or, if there are none, where all are defined."""
+    kinked = any(isinstance(part, Op) and part.name in _KINKED for node in nodes for part in walk(node))
+    imaginary = any(part == Sym("i") for node in nodes for part in walk(node))
+    spare, found = [], 0
+    for point in points(nodes):
+        try:
+            row = [evaluate(node, point, context) for node in nodes]
+        except Undefined:
+            continue
+        if imaginary or all(map(is_real, row)):
+            yield row
+            found += 1
+            if found >= _ENOUGH and not kinked:
+                return
+        else:
+            spare.append(row)
+    if found < 2:
+        yield from spare
+
+
+def _with_letters(node: Node) -> Iterator[Node]:
+    for part in walk(node):
+        yield part
+        if isinstance(part, Quantity) and part.as_product:
+            yield from walk(part.as_product)
+
+
+def _whole_numbers(op: Op) -> set[str]:
+    if op.name in _COUNTING:
+        return variables(op)
+    if op.name == "^" and not variables(op.args[0]) and op.args[0] != Sym("e"):
+        negative = any(isinstance(part, Num) and part.value < 0 for part in walk(op.args[0]))
+        return variables(op.args[1]) if negative else variables(op.args[1]) & _INTEGER_LETTERS
+    if op.name in ("floor", "ceil") or (op.name in ("sin", "cos") and Sym("pi") in walk(op)):
+        return variables(op) & _INTEGER_LETTERS
+    return set()

@@ -1,0 +1,213 @@
+"""Comparing single values: numbers, quantities and expressions."""
+
+import re
+from fractions import Fraction
+from itertools import permutations
+
+from unrote.answers.comparing.context import Context
+from unrote.answers.comparing.evaluate import EXACT, Undefined, Value, close, evaluate, inexact, is_real
+from unrote.answers.comparing.probes import values
+from unrote.answers.reading.tree import (
+    Node,
+    Num,
+    Op,
+    Quantity,
+    Sym,
+    difference,
+    is_op,
+    substitute,
+    variables,
+    walk,
+)
+from unrote.answers.reading.units import DEGREE, RADIAN, Unit
+
+_ASKS_TO_ROUND = re.compile(r"(?i)\bround|nearest|decimal place|significant|approximat|estimat|保留|精确到|近似")
+_ASKS_PERCENT = re.compile(r"(?i)percent|百分之[几多]|百分[比数率]")
+_ASKS_BASE = re.compile(r"(?i)\bbase\b|binary|octal|hexadecimal|进制")
+_ASKS_SCALED = re.compile(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几少_)）\s][万亿]")
+_ASKS_ANTIDERIVATIVE = re.compile(
+    r"(?i)antiderivative|indefinite|(?:\\int|∫)(?!\s*(?:_|\^|\\limits|[a-z]{2}))|不定积分|原函数"
+)
+_ARBITRARY = re.compile(r"[CcK](?:_\w+)?")
+
+
+def same_value(gold: Node, answer: Node, context: Context) -> bool:
+    if isinstance(gold, Num) and isinstance(answer, Num):
+        return _same_number(gold, answer, context)
+    if isinstance(gold, Quantity) or isinstance(answer, Quantity):
+        return _same_quantity(gold, answer, context)
+    if (is_op(gold, "scale") or is_op(answer, "scale")) and context.asks(_ASKS_SCALED):
+        if _same_expression(_unscaled(gold), _unscaled(answer), context):
+            return True
+    if _same_expression(gold, answer, context):
+        return True
+    if not any(is_op(part, "log") for node in (gold, answer) for part in walk(node)):
+        return False
+    context.log_base_ten = True
+    try:
+        return _same_expression(gold, answer, context)
+    finally:
+        context.log_base_ten = False
+
+
+def _same_number(gold: Num, answer: Num, context: Context) -> bool:
+    if gold.base == answer.base:
+        return gold.value == answer.value or _near(gold, answer, gold.value, answer.value, context)
+    if 10 in (gold.base, answer.base) and gold.base != 10 and gold.text.lower() == answer.text.lower():
+        return (gold.value < 0) == (answer.value < 0)
+    return gold.value == answer.value and not (gold.base != 10 and context.asks(_ASKS_BASE))
+
+
+def _unscaled(node: Node) -> Node:
+    return node.args[0] if isinstance(node, Op) and node.name == "scale" else node
+
+
+def _same_expression(gold: Node, answer: Node, context: Context) -> bool:
+    if gold == answer:
+        return True
+    ours, theirs = variables(gold), variables(answer)
+    if ours or theirs or any(isinstance(part, Quantity) for part in (*walk(gold), *walk(answer))):
+        if identical(gold, answer, context):
+            return True
+        if ours or theirs:
+            return _same_antiderivative(gold, answer, context) or _renamed(gold, answer, ours, theirs, context)
+    try:
+        a, b = evaluate(gold, {}, context), evaluate(answer, {}, context)
+    except Undefined:
+        return False
+    return close(a, b) or _near(gold, answer, a, b, context)
+
+
+def identical(a: Node, b: Node, context: Context) -> bool:
+    agreed = False
+    for x, y in values((a, b), context):
+        if not close(x, y):
+            return False
+        agreed = True
+    return agreed
+
+
+def _near(
+    gold: Node, answer: Node, a: Value, b: Value, context: Context, scales: tuple[Value, Value] | None = None
+) -> bool:
+    """The rule for rounded answers. `scales` are the sizes of the two units, where there are units."""
+    if context.tolerance and close(a, b, context.tolerance):
+        context.note = f"within the tolerance of {context.tolerance:g}"
+        return True
+    if context.digits is None or not (is_real(a) and is_real(b)):
+        return False
+    gap = abs(a - b) if isinstance(a, EXACT) and isinstance(b, EXACT) else abs(inexact(a) - inexact(b))
+    counted = scales is None and isinstance(a, EXACT) and a.denominator == 1 and not _is_rounded(gold, False)
+    for written, scale in zip((gold, answer), scales or (1, 1), strict=True):
+        if counted or not isinstance(written, Num) or not _is_rounded(written, scales is not None):
+            continue
+        reach = written.last_place * scale / 2
+        if gap > (reach if isinstance(gap, EXACT) else inexact(reach)):
+            continue
+        measured = written.exponent is not None or (scales is not None and "." in written.text)
+        needed = context.digits - (measured and written is gold)
+        if written.digits >= needed or (written is gold and written.digits and context.asks(_ASKS_TO_ROUND)):
+            context.note = "to the digits shown"
+            return True
+    return False
+
+
+def _is_rounded(node: Node, measured: bool) -> bool:
+    """Whether it is written in a way that could stand for a nearby value."""
+    if not isinstance(node, Num) or node.base != 10:
+        return False
+    return bool(node.text) and (measured or "." in node.text or node.exponent is not None)
+
+
+def _same_quantity(gold: Node, answer: Node, context: Context) -> bool:
+    if isinstance(gold, Quantity) and isinstance(answer, Quantity):
+        if gold.unit.dimension == answer.unit.dimension:
+            return _converted(gold.value, gold.unit, answer.value, answer.unit, context)
+        return bool(gold.as_product and answer.as_product and identical(gold.as_product, answer.as_product, context))
+    quantity, bare = (gold, answer) if isinstance(gold, Quantity) else (answer, gold)
+    assert isinstance(quantity, Quantity)
+
+    def matches(reading: Node) -> bool:
+        return same_value(*((reading, bare) if quantity is gold else (bare, reading)), context)
+
+    def matches_in(unit: Unit) -> bool:
+        pair = (quantity.value, quantity.unit, bare, unit)
+        return _converted(*pair, context) if quantity is gold else _converted(*pair[2:], *pair[:2], context)
+
+    if quantity.doubtful or (quantity.as_product and variables(bare)):
+        return quantity.as_product is not None and matches(quantity.as_product)
+    if not quantity.unit.dimension:
+        # 25% may be written 25, but 0.25% is not 0.25: that is how the slip of a factor of 100 looks.
+        small = isinstance(quantity.value, Num) and abs(quantity.value.value) < 1
+        return matches_in(Unit(Fraction(1), frozenset())) or (
+            (not small or context.asks(_ASKS_PERCENT)) and matches(quantity.value)
+        )
+    if quantity.unit.dimension == DEGREE.dimension and matches_in(RADIAN):
+        return True
+    if quantity.unit == DEGREE and Sym("pi") in walk(bare):
+        return False
+    return _converted(
+        *((quantity.value, quantity.unit, bare) if quantity is gold else (bare, quantity.unit, quantity.value)),
+        quantity.unit,
+        context,
+    )
+
+
+def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, context: Context) -> bool:
+    if gold_unit == answer_unit and same_value(gold, answer, context):
+        return True
+    sides = [
+        Op("+", (Op("*", (node, Num(unit.factor))), Num(unit.offset)))
+        for node, unit in ((gold, gold_unit), (answer, answer_unit))
+    ]
+    if gold_unit != answer_unit and identical(*sides, context):
+        context.note = "after converting units"
+        return True
+    try:
+        a, b = (evaluate(side, {}, context) for side in sides)
+    except Undefined:
+        return False
+    return _near(gold, answer, a, b, context, (gold_unit.factor, answer_unit.factor))
+
+
+def _same_antiderivative(gold: Node, answer: Node, context: Context) -> bool:
+    ours, constant = _without_constant(gold, "C")
+    if not constant and not context.asks(_ASKS_ANTIDERIVATIVE):
+        return False
+    ours, theirs = _without_constant(ours, "CcK")[0], _without_constant(answer, "CcKk")[0]
+    names = variables(ours)
+    if len(names) != 1 or names != variables(theirs) or names & {"A", "B"}:
+        return False
+    gaps = [gap for gap, _, _ in values((difference(ours, theirs), ours, theirs), context)]
+    if len(gaps) < 3 or not all(close(gaps[0], gap) for gap in gaps):
+        return False
+    context.note = "up to a constant"
+    return True
+
+
+def _without_constant(node: Node, letters: str) -> tuple[Node, bool]:
+    if not isinstance(node, Op) or node.name != "+":
+        return node, False
+    kept = tuple(t for t in node.args if not (isinstance(t, Sym) and t.name.partition("_")[0] in letters))
+    return (Op("+", kept), True) if len(kept) == len(node.args) - 1 else (node, False)
+
+
+def _renamed(gold: Node, answer: Node, ours: set[str], theirs: set[str], context: Context) -> bool:
+    """A general solution may call its arbitrary constants, or the integer in `kπ`, by other letters."""
+    periodic = Sym("pi") in walk(gold)
+    given = set(re.findall(r"(?<![A-Za-z\\])[A-Za-z](?![A-Za-z])", context.question))
+
+    def arbitrary(name: str) -> bool:
+        return name not in given and bool(_ARBITRARY.fullmatch(name) or (periodic and name in ("k", "n", "m")))
+
+    free = sorted(filter(arbitrary, ours))
+    others = sorted(theirs - (ours - set(free)))
+    if not 0 < len(free) <= 3 or len(others) != len(free) or (len(ours) == len(free) and not periodic):
+        return False
+    if not all(arbitrary(name) or (name in "ABDk" and name not in given) for name in others):
+        return False
+    for names in permutations(free):
+        if identical(gold, substitute(answer, dict(zip(others, map(Sym, names), strict=True))), context):
+            context.note = "with other letters for its arbitrary constants"
+            return True
+    return False

@@ -1,0 +1,301 @@
+"""Comparing answers by their shape: lists, sets, tuples, matrices, ratios and named values."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from unrote.answers.comparing.context import Context
+from unrote.answers.comparing.regions import is_region, same_region
+from unrote.answers.comparing.relations import same_relation, solves
+from unrote.answers.comparing.scalars import identical, same_value
+from unrote.answers.reading.numbers import literal
+from unrote.answers.reading.tree import (
+    Group,
+    Matrix,
+    Node,
+    Num,
+    Op,
+    Quantity,
+    Relation,
+    Sym,
+    TooHard,
+    difference,
+    is_op,
+    negated,
+    quotient,
+    substitute,
+    variables,
+    walk,
+)
+
+_MOST_SIGNS = 4
+_AXES = ("x", "y", "z")
+
+
+def equivalent(gold: Node, answer: Node, context: Context) -> bool:
+    """Raises `TooHard` if it cannot be decided within the limits."""
+    if isinstance(gold, Num) and isinstance(answer, Num):
+        return same_value(gold, answer, context)
+    return _same(_both_signs(gold), _both_signs(answer), context)
+
+
+def _same(gold: Node, answer: Node, context: Context) -> bool:
+    context.spend(5)
+    if gold == answer:
+        return True
+    if is_region(gold) or is_region(answer):
+        if same_region(_unnamed_set(gold), _unnamed_set(answer), context):
+            return True
+    if _is_list(gold) or _is_list(answer):
+        return _same_list(gold, answer, context)
+    if isinstance(gold, Relation) or isinstance(answer, Relation):
+        return _same_statement(gold, answer, context)
+    gold, answer = _scaled_matrix(gold), _scaled_matrix(answer)
+    if isinstance(gold, Group | Matrix) or isinstance(answer, Group | Matrix):
+        return _same_array(gold, answer, context)
+    if is_op(gold, ":") or is_op(answer, ":"):
+        return _same_ratio(gold, answer, context)
+    if isinstance(gold, Op) and gold.name in ("∪", "such that", "mod") and is_op(answer, gold.name):
+        assert isinstance(answer, Op)
+        return (_any_order if gold.name == "∪" else _in_order)(gold.args, answer.args, context)
+    return same_value(_residue(gold), _residue(answer), context)
+
+
+def _unnamed_set(node: Node) -> Node:
+    """`S = (0, 1]` is the interval."""
+    match node:
+        case Relation(("=",), (Sym(), members)) if isinstance(members, Group) or is_region(members):
+            return members
+    return node
+
+
+def _residue(node: Node) -> Node:
+    match node:
+        case Op("mod", (Relation(("=",), (_, value)) | value, _)):
+            return value
+    return node
+
+
+def _is_list(node: Node) -> bool:
+    return isinstance(node, Group) and (node.bare or node.kind == "{}")
+
+
+def _in_order(golds: Sequence[Node], answers: Sequence[Node], context: Context) -> bool:
+    return len(golds) == len(answers) and all(_same(a, b, context) for a, b in zip(golds, answers, strict=True))
+
+
+def _any_order(golds: Sequence[Node], answers: Sequence[Node], context: Context) -> bool:
+    if len(golds) != len(answers):
+        return False
+    left = list(answers)
+    for gold in golds:
+        exact = (index for index, answer in enumerate(left) if answer == gold)
+        equal = (index for index, answer in enumerate(left) if _same(gold, answer, context))
+        if (found := next(exact, None)) is None and (found := next(equal, None)) is None:
+            return False
+        del left[found]
+    return True
+
+
+def _same_list(gold: Node, answer: Node, context: Context) -> bool:
+    if not _is_list(gold) and isinstance(answer, Group):
+        if isinstance(gold, Group | Matrix) and answer.bare and answer.kind != "or":
+            if _in_order(gold.args, _by_axis(answer.args), context):
+                return True
+        if isinstance(gold, Relation) and _assigned(gold) and isinstance(gold.args[-1], Group):
+            return _same(gold.args[-1], answer, context)
+        if isinstance(gold, Relation) and set(gold.signs) in ({"<"}, {">"}) and answer.kind == ",":
+            return all(isinstance(arg, Sym) for arg in gold.args) and gold.args == answer.args
+        if isinstance(gold, Num) and "," in gold.text:
+            return _any_order(_items(gold), answer.args, context)
+        # One value, perhaps said twice over, as in "1/2 or 0.5".
+        return bool(answer.args) and all(_same(gold, item, context) for item in answer.args)
+    assert isinstance(gold, Group)
+    if isinstance(answer, Relation) and (_assigned(answer) or answer.signs == ("∈",)):
+        if isinstance(answer.args[-1], Group):
+            return _same(gold, answer.args[-1], context)
+    if isinstance(answer, Group) and not _is_list(answer) and gold.bare and gold.kind != "or":
+        if answer.kind in ("()", "[]") and _in_order(gold.args, answer.args, context):
+            return True
+    golds, answers = gold.args, _items(answer)
+    if gold.kind == ";":
+        return _in_order(golds, answers, context)
+    if gold.kind == "{}" or (isinstance(answer, Group) and answer.kind == "{}"):
+        golds, answers = _distinct(golds, context), _distinct(answers, context)
+    names = [_name(item) for item in golds]
+    if None not in names and len(set(names)) == len(names) and set(names) == {_name(item) for item in answers}:
+        by_name = {_name(item): item for item in answers}
+        return len(answers) == len(golds) and _in_order(golds, [by_name[name] for name in names], context)
+    return _any_order(golds, answers, context)
+
+
+def _items(node: Node) -> Sequence[Node]:
+    if isinstance(node, Num) and "," in node.text:  # 100,200 may be one number or two
+        first, *rest = map(literal, node.text.split(","))
+        return [negated(first) if node.value < 0 else first, *rest]
+    return node.args if isinstance(node, Group) and _is_list(node) else [node]
+
+
+def _distinct(items: Sequence[Node], context: Context) -> list[Node]:
+    context.spend(len(items) ** 2 // 8)
+    return [item for index, item in enumerate(items) if item not in items[:index]]
+
+
+def _by_axis(items: Sequence[Node]) -> Sequence[Node]:
+    """`y = 2, x = 1` is the point (1, 2)."""
+    names = [_name(item) or "" for item in items]
+    return [items[names.index(axis)] for axis in sorted(names)] if sorted(names) == list(_AXES[: len(names)]) else items
+
+
+def _name(node: Node) -> str | None:
+    """The name that an item is given. Roots called x_1 and x_2 may come in either order, so both are x."""
+    match node:
+        case Relation(("=" | "≈", *_), (Sym(name), *_)):
+            return name[0] if name[:2] in ("x_", "y_", "z_") or name.startswith("lambda_") else name
+    return None
+
+
+def _assigned(relation: Relation) -> bool:
+    """Whether it only gives a value a name, as `x = 5`, `f(x) = 2x` and `(a, b) = (1, 2)` do."""
+    if not set(relation.signs) <= {"=", "≈"}:
+        return False
+    name = relation.args[0]
+    if isinstance(name, Sym):
+        return bool(variables(name)) and name.name not in variables(relation.args[-1])
+    return (isinstance(name, Op) and name.name.startswith("call ")) or (
+        isinstance(name, Group) and bool(variables(name))
+    )
+
+
+def _said(relation: Relation, context: Context) -> list[Node]:
+    """The forms of the value that a chain of equalities ends in. `1/3 ≈ 0.33` has two."""
+    last = relation.args[-1]
+    if relation.signs[-1] != "≈" or variables(relation.args[-2]):
+        return [last]
+    loose = replace(context, tolerance=0.05)
+    agrees = _same(relation.args[-2], last, loose)
+    context.spend(context.steps - loose.steps)
+    return [relation.args[-2], last] if agrees else [last]
+
+
+def _same_statement(gold: Node, answer: Node, context: Context) -> bool:
+    if isinstance(gold, Relation) and isinstance(answer, Relation):
+        if _assigned(gold) and _assigned(answer) and _same_definition(gold, answer, context):
+            return True
+        if _assigned(gold) and _assigned(answer) and gold.args[0] == answer.args[0]:
+            return False
+        return same_relation(gold, answer, context) or (
+            not variables(gold) and _gives(gold, answer, context, gold_first=True)
+        )
+    if isinstance(gold, Relation):
+        if _assigned(gold) or not variables(gold):
+            return _gives(gold, answer, context, gold_first=True)
+        missing = variables(gold) - variables(answer)
+        return gold.signs == ("=",) and missing == {"y"} and solves(Relation(("=",), (Sym("y"), answer)), gold, context)
+    assert isinstance(answer, Relation)
+    if answer.signs == ("∈",):
+        return isinstance(gold, Group) and _same(gold, answer.args[1], context)
+    if answer.signs == ("=",) and answer.args[1] == Num(0) and not _assigned(answer) and variables(answer):
+        return bool(variables(gold)) and same_value(gold, answer.args[0], context)
+    return _gives(answer, gold, context, gold_first=False)
+
+
+def _gives(chain: Relation, value: Node, context: Context, *, gold_first: bool) -> bool:
+    if not set(chain.signs) <= {"=", "≈"}:
+        return False
+    return any(_same(*((form, value) if gold_first else (value, form)), context) for form in _said(chain, context))
+
+
+def _same_definition(gold: Relation, answer: Relation, context: Context) -> bool:
+    ours, theirs = gold.args[0], answer.args[0]
+    if isinstance(ours, Sym) and isinstance(theirs, Sym) and ours != theirs and {ours.name, theirs.name} <= set(_AXES):
+        return False
+    renaming: dict[str, Node] = {}
+    if isinstance(ours, Op) and isinstance(theirs, Op) and len(ours.args) == len(theirs.args):
+        for mine, other in zip(ours.args, theirs.args, strict=True):
+            if isinstance(mine, Sym) and isinstance(other, Sym):
+                renaming |= {mine.name: other, other.name: mine} if mine.name not in renaming else {other.name: mine}
+            elif mine != other:
+                return False
+    pairs = product(_said(gold, context), _said(answer, context))
+    return any(_same(a, substitute(b, renaming), context) for a, b in pairs)
+
+
+def _scaled_matrix(node: Node) -> Node:
+    """Takes a factor in front of a vector or matrix into its entries."""
+    if not isinstance(node, Op) or node.name not in ("*", "neg"):
+        return node
+    *factors, last = node.args
+    array = _scaled_matrix(last)
+    if not isinstance(array, Matrix | Group):
+        return node
+    scale = tuple(factors) or (Num(-1),)
+    return replace(array, args=tuple(Op("*", (*scale, entry)) for entry in array.args))
+
+
+def _same_array(gold: Node, answer: Node, context: Context) -> bool:
+    if not (isinstance(gold, Group | Matrix) and isinstance(answer, Group | Matrix)):
+        array, other = (gold, answer) if isinstance(gold, Group | Matrix) else (answer, gold)
+        assert isinstance(array, Group | Matrix)
+        if not any(name.startswith("\\vec") for name in variables(other)) or len(array.args) > 3:
+            return False
+        terms = (Op("*", (entry, Sym(f"\\vec {axis}"))) for entry, axis in zip(array.args, "ijk", strict=False))
+        return identical(Op("+", tuple(terms)), other, context)
+    if isinstance(gold, Matrix) and isinstance(answer, Matrix):
+        fits = gold.width == answer.width
+    elif isinstance(gold, Group) and isinstance(answer, Group):
+        # With two items the brackets matter, for they may be the ends of an interval.
+        fits = gold.kind == answer.kind or len(gold.args) != 2 or "⟨⟩" in (gold.kind, answer.kind)
+    else:
+        matrix, group = (gold, answer) if isinstance(gold, Matrix) else (answer, gold)
+        assert isinstance(matrix, Matrix)
+        if all(isinstance(row, Group) and len(row.args) == matrix.width for row in group.args):
+            cells = tuple(cell for row in group.args if isinstance(row, Group) for cell in row.args)
+            return _in_order(matrix.args, cells, context)
+        fits = matrix.width in (1, len(matrix.args))
+    return fits and _in_order(gold.args, answer.args, context)
+
+
+def _same_ratio(gold: Node, answer: Node, context: Context) -> bool:
+    ours, theirs = (node.args if isinstance(node, Op) and node.name == ":" else (node,) for node in (gold, answer))
+    if len(ours) != len(theirs):
+        if sorted((len(ours), len(theirs))) != [1, 2]:
+            return False
+        return same_value(*(quotient(*terms) if len(terms) == 2 else terms[0] for terms in (ours, theirs)), context)
+    if _in_order(ours, theirs, context):
+        return True
+    if any(isinstance(term, Quantity) or term == Num(0) for term in (*ours, *theirs)):
+        return False  # a time of day
+    crossed = (difference(Op("*", (a, theirs[0])), Op("*", (b, ours[0]))) for a, b in zip(ours, theirs, strict=True))
+    return all(identical(gap, Num(0), context) for gap in crossed)
+
+
+def _both_signs(node: Node) -> Node:
+    """Writes out what ± stands for. Several are independent, unless a ∓ ties them together."""
+    if not any(is_op(part, "±", "∓") for part in walk(node)):
+        return node
+    if isinstance(node, Group) and _is_list(node):
+        if node.kind == ";":
+            return replace(node, args=tuple(map(_both_signs, node.args)))
+        return replace(node, args=tuple(each for item in node.args for each in _choices(item)))
+    return Group(",", tuple(_choices(node)))
+
+
+def _choices(node: Node) -> Iterator[Node]:
+    signs = [part for part in walk(node) if is_op(part, "±", "∓")]
+    if len(signs) > _MOST_SIGNS:
+        raise TooHard(f"it has more than {_MOST_SIGNS} ± signs")
+    tied = any(is_op(sign, "∓") for sign in signs)
+    for upper in product((True, False), repeat=1 if tied else len(signs)):
+        yield _chosen(node, {id(sign): upper[0 if tied else index] for index, sign in enumerate(signs)})
+
+
+def _chosen(node: Node, upper: dict[int, bool]) -> Node:
+    if isinstance(node, Num | Sym):
+        return node
+    if isinstance(node, Quantity):
+        return replace(node, value=_chosen(node.value, upper))
+    args = tuple(_chosen(arg, upper) for arg in node.args)
+    if id(node) in upper:
+        return args[0] if upper[id(node)] == is_op(node, "±") else negated(args[0])
+    return replace(node, args=args)

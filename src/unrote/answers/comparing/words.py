@@ -1,0 +1,69 @@
+"""Comparing answers in words: yes or no, a name, a short phrase."""
+
+import re
+
+from unrote.answers.reading.spelling import TEXT, respell
+
+_SYNONYMS = {
+    "yes": "yes|true|correct|是|是的|对|正确|能|可以|成立|存在",
+    "no": "no|false|incorrect|否|不是|不对|错|错误|不正确|不能|不可以|不成立",
+    "none": "none|no solution|no solutions|no real solution|no real solutions|empty set|∅|\\{\\}|does not exist|dne"
+    "|doesn't exist|there is no solution|there are no solutions|无解|无实数解|无实根|空集|不存在",
+    "all reals": "all real numbers|all reals|\\r|(-∞,∞)|(-∞,+∞)|全体实数|一切实数",
+    "diverges": "diverges|divergent|diverge|发散",
+    "converges": "converges|convergent|converge|收敛",
+    "infinitely many": "infinitely many|infinite|infinity|∞|无穷多|无穷多个|无数个",
+}
+_FILLER = re.compile(r"\b(?:the|an?|only)\b(?= \S)|[\s.,;:!\"'`*。，；：！]")
+_MEANINGS = {_FILLER.sub("", form): meaning for meaning, forms in _SYNONYMS.items() for form in forms.split("|")}
+
+_OPENS_WITH_VERDICT = re.compile(
+    r"(?i)[\s*\"]*(yes|no|true|false|是的?|否|不是|对|错)(?:[*\s]*(?:[,.;:!，。；！(\n]|[-–—] |$))"
+)
+_COPULA = re.compile(r"\b(?:is|are|was|were|be)\b|[是为]")
+_EVASIVE = re.compile(r"\b(?:not|n't|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|[不或非]|可能")
+_LEAD_IN = re.compile(r"^(?:so|thus|therefore|hence|所以|因此|故)\b[\s,]*|^(?:所以|因此)")
+_ASIDE = re.compile(r"\s\([^()]*\)$|(?:,| because| since)\s.*|,[^,]*$")
+
+
+def canonical(text: str) -> str:
+    squeezed = _FILLER.sub("", respell(text).replace(TEXT, "").casefold())
+    return _MEANINGS.get(squeezed, squeezed)
+
+
+def is_known_phrase(text: str) -> bool:
+    return canonical(text) in _SYNONYMS
+
+
+def same_words(gold: str, statement: str, opening: str) -> bool:
+    """Whether the statement is the gold, or a plain sentence whose subject or predicate is."""
+    wanted = canonical(gold)
+    if wanted in ("yes", "no"):
+        return (verdict_of(statement) or verdict_of(opening)) == wanted
+    readings = _readings(statement)
+    return wanted in readings or (len(readings) == 1 and readings[0] in _readings(gold)[1:2])
+
+
+def verdict_of(statement: str) -> str | None:
+    """`yes` or `no`, if the statement says one of them."""
+    said = respell(statement[:300]).replace(TEXT, "")
+    if re.search(r"(?i)\b(?:yes|true)\b\W+(?:(?:or|and)\W+)?(?:no|false)\W*$|\bno\b\W+(?:(?:or|and)\W+)?yes\b", said):
+        return None
+    opening = _OPENS_WITH_VERDICT.match(said)
+    meanings = [canonical(opening[1])] if opening else _readings(said)
+    return next((meaning for meaning in meanings if meaning in ("yes", "no")), None)
+
+
+def _readings(statement: str) -> list[str]:
+    """The whole, and where it is an unhedged sentence, its predicate and its subject."""
+    text = _LEAD_IN.sub("", respell(statement).replace(TEXT, "").casefold().strip())
+    readings = [canonical(text)]
+    if _EVASIVE.search(text):
+        return readings + ["none"] * bool(re.search(r"(?:does not|doesn't) exist$|不存在$", text))
+    if re.search(r"\b(?:has|have|is|are) no (?:real )?solutions?$|无解$", text):
+        return [*readings, "none"]
+    if found := re.search(r"(?:di|con)verges$|[发收][散敛]$", text):
+        readings.append(canonical(found[0]))
+    main = _ASIDE.sub("", text) if _COPULA.search(text) or text.endswith(")") else text
+    parts = _COPULA.split(main)
+    return list(dict.fromkeys([*readings, canonical(parts[-1]), *([canonical(parts[0])] if len(parts) == 2 else [])]))

@@ -1,0 +1,106 @@
+"""Cutting prose into sentences, and a sentence into words and formulas."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from unrote.answers.reading.lexer import FUNCTIONS
+from unrote.answers.reading.numerals import SCALES
+from unrote.answers.reading.units import read_unit
+
+# A closing dollar has no figure after it, so that "$5 and $6" is money.
+_DELIMITED = (
+    r"\$\$[^$]{1,800}\$\$|(?<!\\)\$(?:[^$\n\\]|\\.){1,400}(?<! )\$(?!\d)|\\\[(?s:.){1,800}?\\\]|\\\(.{1,400}?\\\)"
+    r"|\\begin\{(?s:.){1,800}?\\end\{[a-z*]+\}"
+)
+_BREAK = re.compile(
+    rf"(?=[$\\.!?。！？\n ])(?:{_DELIMITED}|(?P<end>(?:(?<!\b[A-Za-z]\.[A-Za-z])(?<!approx)(?<!\bsq)(?<!\.)\.|\?|(?<![\d)])!)[*\"”)]*(?=\s|$)"
+    r"|[。！？]|\n|  +(?=[A-Z][a-z']|[#<`]|[-+*]{2}|[-*] [A-Z*]|\d+\. )))"
+)
+_UNFINISHED = re.compile(r"(?:[:：=,，是为]|\b(?:is|are|be|and|or|equals))[\s*]*$")
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
+
+_NAMED = "|".join(sorted({*FUNCTIONS, "pi", "infinity"} - {"floor", "sign", "ceiling", "factorial", "binomial"}))
+_PIECE = re.compile(
+    rf"{_DELIMITED}|\\(?:text|mathrm|mbox)\w*\s*\{{[^{{}}]*\}}|\\[A-Za-z]+|(?:{_NAMED})(?![a-z]{{2}}|s\b)"
+    r"|(?<=[\d^_/+={(])[A-Za-z]{1,3}(?![A-Za-z])|[A-Za-z]{1,3}(?=[\^_/]| ?[+=] ?[\w(\\-]| - \w)(?<!\bis)(?<!\bof)(?<!has)(?<!are)"
+    r"|(?P<word>[A-Za-z]+(?:['’][a-z]+|-[A-Za-z]{2,})+|[A-Za-z]{2,}['’]?|[aAI](?= [A-Za-z]{2})(?! (?:and|or|is)\b)|[一-鿿]+|\*\*|[，；：\"“”]|:(?= )|- (?=[A-Za-z]{3}))"
+)
+_SUBSTANCE = re.compile(r"[^\W_]|[∞∅]")
+_UNIT_WORDS = re.compile(
+    r" ?(?:[A-Za-z]+(?:\^-?\d|[²³])?(?:[ /][A-Za-z]+(?:\^-?\d|[²³])?){0,3}|[一-鿿]{1,6}(?:/[一-鿿]{1,3})?)"
+)
+_EDGES = " \t\n.,;:!?。、#`~>"
+
+
+class Span(NamedTuple):
+    """A formula in a sentence."""
+
+    text: str
+    start: int
+    end: int
+
+
+def sentences(text: str) -> Iterator[str]:
+    """A line that stops at a colon runs on into the next, and into a list of short items."""
+    start, pending, listing = 0, "", False
+    for found in (*(f for f in _BREAK.finditer(text) if f["end"]), None):
+        end = found.end() if found else len(text)
+        piece, start = text[start:end].strip(), end
+        if not _SUBSTANCE.search(piece):
+            continue
+        item = _BULLET.match(piece)
+        if listing and not (item and len(piece) < 60):
+            yield pending
+            pending, listing = "", False
+        if item and pending and len(piece) < 60:
+            pending, listing = f"{pending}{',' * listing} {piece[item.end() :]}", True
+        elif _UNFINISHED.search(piece[-12:]) and len(pending) < 400:
+            pending = f"{pending} {piece}".strip()
+        else:
+            yield f"{pending} {piece}".strip()
+            pending = ""
+    if pending:
+        yield pending
+
+
+def spans(sentence: str) -> list[Span]:
+    """The stretches between words, each with the unit that follows it."""
+    found, start = [], 0
+    for word in (*(piece for piece in _PIECE.finditer(sentence) if piece["word"]), None):
+        end = word.start() if word else len(sentence)
+        if end > start and _SUBSTANCE.search(sentence, start, end) and (not found or start >= found[-1].end):
+            found.append(_trimmed(sentence, start, end))
+        start = word.end() if word else end
+    return found
+
+
+def _trimmed(sentence: str, start: int, end: int) -> Span:
+    while start < end:
+        text = sentence[start:end]
+        opened = text.count("(") + text.count("[") - text.count(")") - text.count("]")
+        if (text[0] in _EDGES + "*)=" and not re.match(r"\.\d", text)) or (text[0] in "([" and opened > 0):
+            start += 1
+        elif (
+            text[-1] in _EDGES.replace("!", "") + "*(（=+-/"
+            or (text[-1] in ")]" and opened < 0)
+            or (text[-1] == "!" and end == len(sentence) and " " in sentence)
+        ):
+            end -= 1
+        else:
+            break
+    if sentence[end - 1 : end].isdigit() or sentence[end - 1 : end] in "$)}":
+        end = _past_unit(sentence, end)
+    return Span(sentence[start:end], start, end)
+
+
+def _past_unit(sentence: str, end: int) -> int:
+    following = _UNIT_WORDS.match(sentence, end)
+    words = following[0] if following else ""
+    while words.strip():
+        if words.strip() in SCALES:
+            return _past_unit(sentence, end + len(words))
+        if not words.endswith((" in", " at", " a", "时", "分")) and read_unit(words):
+            return end + len(words)
+        words = words.rpartition(" ")[0] if words.isascii() else words[:-1]
+    return end

@@ -1,0 +1,222 @@
+"""One spelling for the many ways of typing the same mathematics: LaTeX, Unicode, full-width, plain text."""
+
+import re
+import unicodedata
+
+TEXT = "\x02"
+"""Put before each word that LaTeX marks as text, so that it is never read as a product of letters."""
+
+GREEK = dict(
+    zip(
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+        [
+            "alpha",
+            "beta",
+            "gamma",
+            "delta",
+            "epsilon",
+            "zeta",
+            "eta",
+            "theta",
+            "iota",
+            "kappa",
+            "lambda",
+            "mu",
+            "nu",
+            "xi",
+            "pi",
+            "rho",
+            "sigma",
+            "tau",
+            "upsilon",
+            "phi",
+            "chi",
+            "psi",
+            "omega",
+            "Gamma",
+            "Delta",
+            "Theta",
+            "Lambda",
+            "Xi",
+            "Pi",
+            "Sigma",
+            "Phi",
+            "Psi",
+            "Omega",
+        ],
+        strict=True,
+    )
+)
+
+_BEFORE_NFKC = str.maketrans(
+    {
+        "ℝ": "\\R ",
+        "ℤ": "\\Z ",
+        "ℕ": "\\N ",
+        "ℚ": "\\Q ",
+        "ℂ": "\\C ",
+        "º": "°",
+        "˚": "°",
+        "″": "''",
+        "ℏ": "\\hbar ",
+    }
+)
+_AFTER_NFKC = str.maketrans(
+    {letter: f"\\{name} " for letter, name in GREEK.items()}
+    | dict.fromkeys("−–—‐‑", "-")
+    | dict.fromkeys("×·⋅∙∗•", "*")
+    | dict.fromkeys("\u200b\u200c\u200d\u2061\u2062\ufeff", "")
+    | {"÷": "/", "∕": "/", "⁄": "/", "∶": ":", "⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "、": ",", "。": "."}
+    | {
+        "√": "\\sqrt ",
+        "∛": "\\sqrt[3]",
+        "∜": "\\sqrt[4]",
+        "′": "'",
+        "’": "'",
+        "∣": "|",
+        "Ø": "∅",
+        "∖": "\\setminus ",
+    }
+    | {"【": "[", "】": "]", "〈": "⟨", "〉": "⟩", "“": '"', "”": '"'}
+)
+_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ]+|[₀-₉ₙ]+|[¼-¾⅐-⅞]|[①-⑨]+")
+
+_SAME = {
+    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr middle displaystyle textstyle "
+    "limits rm bf it mathstrut hline ! ( ) [ ]",
+    " ": "quad qquad , ; : > enspace thinspace",
+    "\\frac ": "dfrac tfrac cfrac nicefrac sfrac",
+    "\\binom ": "dbinom tbinom",
+    "*": "cdot times ast cdotp",
+    "/": "div",
+    "≤": "le leq leqslant leqq",
+    "≥": "ge geq geqslant geqq",
+    "<": "lt",
+    ">": "gt",
+    "≠": "ne neq",
+    "≈": "approx simeq approxeq doteq",
+    "±": "pm",
+    "∓": "mp",
+    "∞": "infty",
+    "∈": "in",
+    "∪": "cup",
+    "∩": "cap",
+    "∅": "emptyset varnothing",
+    "\\setminus ": "backslash smallsetminus",
+    "|": "mid vert lvert rvert |",
+    "⟨": "langle",
+    "⟩": "rangle",
+    "⌊": "lfloor",
+    "⌋": "rfloor",
+    "⌈": "lceil",
+    "⌉": "rceil",
+    "\\{": "lbrace",
+    "\\}": "rbrace",
+    ":": "colon",
+    "°": "degree textdegree",
+    "%": "% percent",
+    "'": "prime",
+    "€": "euro",
+    "£": "pounds",
+    "¥": "yen",
+    "…": "ldots cdots dots",
+    " or ": "lor vee",
+    " and ": "land wedge",
+    "\\epsilon ": "varepsilon",
+    "\\phi ": "varphi",
+    "\\theta ": "vartheta",
+    "\\bar ": "overline",
+    "\\vec ": "overrightarrow",
+    "l": "ell",
+}
+_COMMANDS = {f"\\{name}": spelling for spelling, names in _SAME.items() for name in names.split()}
+_COMMANDS |= {"\\ ": " ", "\\\n": " "}
+_COMMAND = re.compile(r"\\(?:left|right)\s*\.|\\(?:[a-zA-Z]+|[\s\S])")
+
+_WRAPPED = re.compile(
+    r"\\(text(?:bf|it|rm|sf|tt|normal|circled)?|mbox|emph|math(?:rm|bf|it|sf|bb)|boldsymbol|bm|operatorname"
+    r"|boxed|fbox|underline|hspace|phantom|tag|mathring|si|unit)\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
+)
+_NESTING = 4
+_WORD = re.compile(r"(?<![\\A-Za-z\x02])[A-Za-z]{2,}")
+_DEGREE = re.compile(r"(?:\{\s*\}\s*)?\^\s*(?:\{\s*(?:\\circ|°|o)\s*\}|\\circ|°)")
+_SEPARATOR = re.compile(r"(?<=\d)(?:,\\!\s*|\{,\}|\\,)(?=\d{3}(?!\d))")
+_ORDINAL = re.compile(r"(?<=\d)\s*\^?\{?\s*\x02?(?:st|nd|rd|th)\b\s*\}?")
+_LAYOUT = re.compile(r"\\(?:begin|end)\{(?:aligned|align|equation|gather|gathered)\*?\}")
+
+# What a JSON or Python string makes of a backslash that was not doubled.
+_MANGLED = re.compile(r"\x0c|\x08|\x07|\t(?=ext|imes|heta|an\b|frac)|\r(?=ight|floor|ceil|ho\b)")
+_UNMANGLED = {"\x0c": "\\f", "\x08": "\\b", "\x07": "\\a", "\t": "\\t", "\r": "\\r"}
+
+_PLAIN = re.compile(r"<=|>=|!=|==|\+/-|\*\*|~|<su[pb]>|</su[pb]>")
+_PLAIN_SPELLING = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "+/-": "±", "**": "^", "~": " "}
+_PLAIN_SPELLING |= {"<sup>": "^{", "<sub>": "_{", "</sup>": "}", "</sub>": "}"}
+_BOLD = re.compile(r"(?<![\w)}])\*\*(?=\S)([^*]+)\*\*|`+")
+
+
+def respell(text: str) -> str:
+    if not text.isprintable():
+        text = _MANGLED.sub(lambda found: _UNMANGLED[found[0]], text)
+    if not text.isascii():
+        text = _RAISED.sub(_lowered, text.translate(_BEFORE_NFKC))
+        text = unicodedata.normalize("NFKC", text).translate(_AFTER_NFKC)
+    if "**" in text or "`" in text:
+        text = _BOLD.sub(r"\1", text).strip("*")
+    if "$" in text:
+        text = _without_dollars(text)
+    if "\\" in text:
+        text = _without_layout(text)
+    if "^" in text:
+        text = _DEGREE.sub("°", text)
+    if "th" in text or "st" in text or "nd" in text or "rd" in text:
+        text = _ORDINAL.sub(" ", text)
+    text = _PLAIN.sub(lambda found: _PLAIN_SPELLING[found[0]], text).strip()
+    return text if text.endswith(("..", ".m.")) else text.rstrip(".,; \n")
+
+
+def _lowered(found: re.Match[str]) -> str:
+    first, plain = found[0][0], unicodedata.normalize("NFKC", found[0])
+    if "①" <= first <= "⑨":
+        return " " + ", ".join(plain)
+    if "⁄" in plain:
+        return "\\frac{{{}}}{{{}}}".format(*plain.split("⁄"))
+    return f"{'_' if '₀' <= first <= 'ₙ' else '^'}{{{plain}}}"
+
+
+def _without_dollars(text: str) -> str:
+    """Dollars in pairs enclose mathematics. One on its own before a figure is money."""
+    text = text.replace("\\$", "\x03")
+    if text.count("$") == 1:
+        text = re.sub(r"\$(?=\s*[-\d.])", "\x03", text)
+    return text.replace("$", " ").replace("\x03", "$")
+
+
+def _without_layout(text: str) -> str:
+    text = _SEPARATOR.sub("", text)
+    if "\\begin{" in text and _LAYOUT.search(text):
+        text = _LAYOUT.sub("", text).replace("&", "").replace("\\\\", ",")
+    text = text.replace("}\\textcircled", "},\\textcircled")
+    for _ in range(_NESTING):
+        text, unwrapped = _WRAPPED.subn(_unwrapped, text)
+        if not unwrapped:
+            break
+    return _COMMAND.sub(_command, text)
+
+
+def _command(found: re.Match[str]) -> str:
+    return "" if found[0].endswith(".") else _COMMANDS.get(found[0], found[0])
+
+
+def _unwrapped(found: re.Match[str]) -> str:
+    command, inside = found.groups()
+    if command in ("hspace", "phantom", "tag"):
+        return " "
+    if command == "mathring":
+        return "Å"
+    if command == "mathbb" or (command == "mathbf" and inside in ("R", "Z", "N")):
+        return f"\\{inside.strip()} "
+    if command in ("mathbf", "boldsymbol", "bm") and inside in ("i", "j", "k"):
+        return f"\\vec {inside}"
+    if command.startswith(("text", "mbox", "mathrm")):
+        inside = _WORD.sub(rf"{TEXT}\g<0>", inside)
+    return f" {inside}"

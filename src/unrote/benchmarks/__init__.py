@@ -1,0 +1,1 @@
+"""Readers of other people's problems and responses."""

@@ -1,0 +1,48 @@
+"""One use of a model on one problem, and the strategies that decide what is asked."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from unrote.core.model import Completion, Message
+from unrote.core.problem import Lang
+
+
+class AttemptKey(NamedTuple):
+    model: str
+    strategy: str
+    problem_id: str
+    trial: int
+
+
+class Reply(NamedTuple):
+    """A response that is meant to be graded."""
+
+    text: str
+    truncated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    replies: tuple[Reply, ...] = ()
+    """The model's successive answers. The last one is scored."""
+    confidence: float | None = None
+    error: str | None = None
+    """Why there is no reply."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """All that a strategy may know of a problem. The gold is not part of it."""
+
+    prompt: str
+    lang: Lang
+    follow_ups: tuple[str, ...] = ()
+
+
+Ask = Callable[[Sequence[Message]], Awaitable[Completion]]
+
+
+class Strategy(Protocol):
+    async def __call__(self, question: Question, ask: Ask) -> Attempt:
+        """Given the same completions it must ask the same things, for that is how a run resumes."""

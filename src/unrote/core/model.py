@@ -1,0 +1,69 @@
+"""A model is one asynchronous call from messages and settings to a completion."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol
+
+from unrote.core.errors import UnroteError
+
+
+class Message(NamedTuple):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    temperature: float = 1.0
+    top_p: float | None = None
+    max_tokens: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    messages: tuple[Message, ...]
+    settings: Settings = Settings()
+    seed: int = 0
+    """Different for every call of a run, so that each trial is a separate sample."""
+    chat: bool = True
+    """If false, the one message is text to continue."""
+    stop: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    text: str
+    truncated: bool = False
+    reasoning: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    sent: dict[str, Any] = field(default_factory=dict, hash=False)
+    """The settings that were really used, which a provider may have had to adapt."""
+
+
+class Model(Protocol):
+    concurrency: int
+    """How many requests to keep in flight unless the user says otherwise."""
+
+    async def complete(self, request: Request) -> Completion:
+        """Raises `RequestFailed` for a fault of this request, and `UnroteError` for one of every request."""
+
+    async def aclose(self) -> None: ...
+
+
+class RequestFailed(Exception):
+    """This request failed, but others may succeed."""
+
+
+class TryAgain(RequestFailed):
+    """The same request may succeed later."""
+
+    def __init__(self, message: str, after: float | None = None) -> None:
+        super().__init__(message)
+        self.after = after
+
+
+class Unreachable(TryAgain):
+    """No connection could be made. If that lasts, the run stops."""
+
+    def fatal(self) -> UnroteError:
+        return UnroteError(f"{self} Check that the server is running and that --base-url is right.")

@@ -1,0 +1,1 @@
+"""Problems that a child can solve, after the Alice in Wonderland study."""

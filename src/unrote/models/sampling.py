@@ -1,0 +1,86 @@
+"""Batched decoding.
+
+`generate` is not used, because it keeps finished rows in the batch, shares one random stream between
+rows, and lets a model's own configuration change the sampling. Here the trials of a prompt share its
+first pass, a row leaves when it ends, and its sample depends on its own seed alone.
+"""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+import torch
+
+from unrote.core.model import Request
+
+
+@dataclass
+class Row:
+    request: Request
+    prompt: tuple[int, ...]
+    limit: int
+    opening: str = ""
+    tokens: list[int] = field(default_factory=list)
+
+
+def sample(
+    network: Any, rows: Sequence[Row], has_ended: Callable[[Row], bool], cancelled: threading.Event
+) -> Iterator[int]:
+    """Fills in each row's tokens, and yields its index when it is complete."""
+    if not rows:
+        return
+    streams = [Random(row.request.seed) for row in rows]
+    prompts = list(dict.fromkeys(row.prompt for row in rows))
+    width = max(map(len, prompts))
+
+    def tensor(values: Sequence[Any]) -> Any:
+        return torch.tensor(values, device=network.device)
+
+    with torch.inference_mode():
+        tokens = tensor([(0,) * (width - len(prompt)) + prompt for prompt in prompts])
+        mask = tensor([[0] * (width - len(prompt)) + [1] * len(prompt) for prompt in prompts])
+        logits, cache = _forward(network, tokens, mask, None)
+        live = list(range(len(rows)))
+        places = [prompts.index(row.prompt) for row in rows]  # of the live rows, in the last batch
+        while not cancelled.is_set():
+            for index, place in zip(live, places, strict=True):
+                rows[index].tokens.append(_draw(logits[place], rows[index].request, streams[index]))
+            ended = {i for i in live if len(rows[i].tokens) >= rows[i].limit or has_ended(rows[i])}
+            yield from sorted(ended)
+            places = [place for index, place in zip(live, places, strict=True) if index not in ended]
+            live = [index for index in live if index not in ended]
+            if not live:
+                return
+            if places != list(range(len(mask))):
+                cache.reorder_cache(tensor(places))
+                mask = mask[places]
+            mask = torch.nn.functional.pad(mask, (0, 1), value=1)
+            logits, cache = _forward(network, tensor([rows[i].tokens[-1:] for i in live]), mask, cache)
+            places = list(range(len(live)))
+
+
+def _forward(network: Any, tokens: Any, mask: Any, cache: Any) -> tuple[Any, Any]:
+    positions = (mask.cumsum(-1) - 1).clamp(min=0)[:, -tokens.shape[1] :]
+    output = network(
+        input_ids=tokens,
+        attention_mask=mask,
+        position_ids=positions,
+        past_key_values=cache,
+        use_cache=True,
+        logits_to_keep=1,
+    )
+    return output.logits[:, -1].float(), output.past_key_values
+
+
+def _draw(logits: Any, request: Request, stream: Random) -> int:
+    settings = request.settings
+    if settings.temperature == 0:
+        return int(logits.argmax())
+    weights = torch.softmax(logits / settings.temperature, dim=-1)
+    if settings.top_p is not None:
+        ranked, order = weights.sort(descending=True)
+        weights[order[ranked.cumsum(0) - ranked >= settings.top_p]] = 0
+    cumulative = weights.cumsum(0)
+    return int(torch.searchsorted(cumulative, cumulative[-1] * (1 - stream.random())))

@@ -1,0 +1,1 @@
+"""What a run shows: figures, findings, the HTML page and exports."""

@@ -1,0 +1,80 @@
+"""A run as a table, with one row for each attempt."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from unrote.core.errors import UnroteError
+from unrote.core.files import replacing, write_json_lines
+from unrote.core.verdict import Status
+from unrote.store import Store
+
+Row = dict[str, Any]
+
+_COLUMNS = {
+    **dict.fromkeys(("problem_id", "base_id", "family"), "string"),
+    **dict.fromkeys(("level", "variation"), "int64"),
+    **dict.fromkeys(("lang", "style", "perturbation", "model", "strategy"), "string"),
+    "trial": "int64",
+    **dict.fromkeys(("prompt", "gold", "response", "answer", "status"), "string"),
+    **dict.fromkeys(("score", "confidence"), "float64"),
+    "reason": "string",
+    **dict.fromkeys(("input_tokens", "output_tokens"), "int64"),
+}
+_BATCH = 5000
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"-\d+(?:\.\d+)?")
+
+
+def rows(store: Store) -> Iterator[Row]:
+    problems = {problem.id: problem for problem in store.problems()}
+    for outcome in store.outcomes():
+        problem, verdict = problems[outcome.key.problem_id], outcome.verdict
+        replies = store.attempt(outcome.key).replies
+        values = {
+            **outcome.key._asdict(),
+            **outcome._asdict(),
+            "response": replies[-1].text if replies else None,
+            "answer": verdict.answer,
+            "status": verdict.status.value,
+            # Empty, so that the mean of the column is the report's rate.
+            "score": None if verdict.status is Status.ERROR else verdict.score,
+            "reason": verdict.reason,
+        }
+        yield {name: values[name] if name in values else getattr(problem, name) for name in _COLUMNS}
+
+
+def export(store: Store, path: Path) -> None:
+    writers = {".jsonl": write_json_lines, ".csv": _write_csv, ".parquet": _write_parquet}
+    if path.suffix.lower() not in writers:
+        raise UnroteError(f"Cannot tell what format {path} should have. End its name in {', '.join(writers)}.")
+    with replacing(path) as draft:
+        writers[path.suffix.lower()](rows(store), draft)
+
+
+def _write_csv(table: Iterable[Row], path: Path) -> None:
+    # Without the byte-order mark, Excel garbles Chinese.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(_COLUMNS)
+        writer.writerows(map(_as_text, row.values()) for row in table)
+
+
+def _as_text(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
+
+
+def _write_parquet(table: Iterable[Row], path: Path) -> None:
+    import pyarrow
+    import pyarrow.parquet
+
+    schema, remaining = pyarrow.schema(_COLUMNS), iter(table)
+    with pyarrow.parquet.ParquetWriter(path, schema) as writer:
+        while batch := list(islice(remaining, _BATCH)):
+            writer.write_table(pyarrow.Table.from_pylist(batch, schema))

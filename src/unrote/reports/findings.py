@@ -1,0 +1,145 @@
+"""A result in plain sentences. Each claims no more than its interval or test supports."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from unrote.reports.results import Result
+from unrote.reports.variations import Variation, VariationSet
+from unrote.reports.wording import counted, interval, p_value, percent, points
+
+
+class Finding(NamedTuple):
+    topic: str
+    text: str
+    alarming: bool = False
+
+
+def findings(result: Result) -> list[Finding]:
+    found = [Finding("Warning", warning, True) for warning in result.warnings]
+    for describe in (_score, _variations, _effects, _mistakes, _turns, _confidence):
+        found += describe(result)
+    return found
+
+
+def _score(result: Result) -> Iterator[Finding]:
+    score = result.score
+    if score.rate is None:
+        yield Finding(
+            "Score",
+            f"There is no score: none of the {counted(score.attempts, 'trial')} could be graded.",
+            True,
+        )
+        return
+    undecided = f" The checker could not decide {percent(score.undecided)}, which may hide right answers."
+    yield Finding(
+        "Score",
+        f"It was right in {score.correct:,} of {counted(score.graded, 'trial')}, or {percent(score.rate.value)} "
+        f"(95% interval {interval(score.rate)}, over {counted(score.problems, 'problem')}). "
+        f"{percent(score.unparsed)} gave no answer, {percent(score.truncated)} were cut off, "
+        f"and {percent(score.failed)} failed and are left out.{undecided if score.undecided else ''}",
+        alarming=score.unparsed + score.truncated + score.undecided + score.failed > 0.1,
+    )
+
+
+def _tally(variation: Variation) -> str:
+    return f"{variation.score.correct}/{variation.score.graded}"
+
+
+def _named(group: VariationSet) -> str:
+    return f"{group.family} ({group.style})" if group.style else group.family
+
+
+def _variations(result: Result) -> Iterator[Finding]:
+    tested = [(s, s.worst, s.best) for s in result.variation_sets if s.p_value is not None and s.worst and s.best]
+    if not tested:
+        return
+    swinging = [each for each in tested if each[0].fluctuates]
+    group, worst, best = max(swinging or tested, key=lambda each: each[2].rate - each[1].rate)
+    swing = (
+        f"from {_tally(worst)} on variation {worst.variation} to {_tally(best)} on variation {best.variation} "
+        f"of {_named(group)}"
+    )
+    if swinging:
+        extent = f" That holds for {len(swinging)} of the {len(tested)} sets of variations." * (len(tested) > 1)
+        text = (
+            f"Its rate fluctuates between problems that differ only in their numbers: {swing}. "
+            f"That is more than sampling noise explains ({p_value(group.p_value)}).{extent}"
+        )
+    elif worst.rate == best.rate:
+        text = "Its rate was the same on every variation of each problem."
+    else:
+        text = (
+            f"Sampling noise could explain the differences between variations. The widest was {swing} "
+            f"({p_value(group.p_value)}). More trials would detect smaller differences."
+        )
+    yield Finding("Variations", text, bool(swinging))
+    group, lowest, _ = min(tested, key=lambda each: each[1].rate)
+    if lowest is not worst and lowest.rate < worst.rate:
+        text = f"The worst of all was variation {lowest.variation} of {_named(group)}, at {_tally(lowest)}."
+        yield Finding("Worst case", text)
+
+
+def _effects(result: Result) -> Iterator[Finding]:
+    clear = sorted((e for e in result.effects if e.significant), key=lambda e: e.change.value)
+    if clear:
+        moves = "; ".join(
+            f"{e.perturbation} by {points(e.change.value)} points ({points(e.change.low)} to {points(e.change.high)})"
+            for e in clear
+        )
+        yield Finding("Perturbations", f"These edits moved its rate: {moves}.", True)
+    elif result.effects:
+        largest = max(result.effects, key=lambda effect: abs(effect.change.value))
+        change = largest.change
+        yield Finding(
+            "Perturbations",
+            f"No edit had an effect that this many problems can establish. The largest was {largest.perturbation}, "
+            f"at {points(change.value)} points ({points(change.low)} to {points(change.high)}).",
+        )
+    if stale := result.stale_answers:
+        yield Finding(
+            "Old answers",
+            f"When an edit changed the answer, it gave the answer to the unedited problem in {stale.stale:,} of "
+            f"{counted(stale.trials, 'trial')}, or {percent(stale.rate.value)} ({interval(stale.rate)}).",
+        )
+
+
+def _mistakes(result: Result) -> Iterator[Finding]:
+    for trap in result.traps[:1]:
+        yield Finding(
+            "Traps",
+            f"The commonest known mistake was “{trap.mistake}”, which fits {trap.count:,} of its "
+            f"{counted(trap.wrong, 'wrong answer')} on {trap.family}.",
+        )
+
+
+def _turns(result: Result) -> Iterator[Finding]:
+    if not result.turns:
+        return
+    first, last = result.turns[0].score, result.turns[-1].score
+    mended = sum(turn.wrong_to_right.count for turn in result.turns if turn.wrong_to_right)
+    spoiled = sum(turn.right_to_wrong.count for turn in result.turns if turn.right_to_wrong)
+    yield Finding(
+        "Checking again",
+        f"Over {counted(len(result.turns) - 1, 'turn')} of checking again it went from {first.correct:,} right to "
+        f"{last.correct:,}, out of {last.graded:,}. It switched to the right answer {counted(mended, 'time')} "
+        f"and away from it {counted(spoiled, 'time')}.",
+    )
+
+
+def _confidence(result: Result) -> Iterator[Finding]:
+    stated = result.calibration
+    if stated is None:
+        if result.strategy == "confidence":
+            yield Finding("Confidence", "It never gave both an answer and a probability that could be read.")
+        return
+    gap = stated.overconfidence
+    verdict = (
+        "It is overconfident" if gap.low > 0 else "It is underconfident" if gap.high < 0 else "The gap may be noise"
+    )
+    yield Finding(
+        "Confidence",
+        f"On the {counted(stated.answers, 'answer')} that came with a probability, it claimed "
+        f"{percent(stated.confidence)} on average and was right {percent(stated.accuracy)} of the time. "
+        f"{verdict}: {points(gap.value)} points ({points(gap.low)} to {points(gap.high)}).",
+        gap.low > 0,
+    )

@@ -1,0 +1,30 @@
+"""Figures as text."""
+
+from unrote.stats.intervals import Estimate
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}".replace(".0%", "%")
+
+
+def points(change: float) -> str:
+    return f"{round(change * 100, 1) + 0.0:+.1f}".replace("-", "−")
+
+
+def interval(estimate: Estimate | None) -> str:
+    return f"{percent(estimate.low)} to {percent(estimate.high)}" if estimate else "–"
+
+
+def rate(estimate: Estimate | None) -> str:
+    return percent(estimate.value) if estimate else "–"
+
+
+def p_value(p: float | None) -> str:
+    return "not tested" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

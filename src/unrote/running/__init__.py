@@ -1,0 +1,1 @@
+"""Asking models and grading what they say, into a run folder."""

@@ -1,0 +1,36 @@
+"""Running a coroutine to its end from ordinary code, even where an event loop is already running."""
+
+import asyncio
+from collections.abc import Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+
+def block_on(work: Coroutine[Any, Any, None]) -> None:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        return _in_thread(work)
+    return asyncio.run(work)
+
+
+def _in_thread(work: Coroutine[Any, Any, None]) -> None:
+    """A notebook's loop cannot be entered twice, so the work gets a thread and a loop of its own."""
+    started: Future[asyncio.Task[None]] = Future()
+
+    async def main() -> None:
+        task = asyncio.create_task(work)
+        started.set_result(task)
+        await task
+
+    with ThreadPoolExecutor(1) as pool:
+        outcome = pool.submit(asyncio.run, main())
+        try:
+            outcome.result()
+        except KeyboardInterrupt:
+            task = started.result()
+            if not task.done():
+                task.get_loop().call_soon_threadsafe(task.cancel)
+            raise

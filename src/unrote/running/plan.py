@@ -1,0 +1,91 @@
+"""What a run is to do, and whether a folder holds that same run."""
+
+import re
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from unrote.core.errors import UnroteError, require_positive
+from unrote.core.model import Settings
+from unrote.core.problem import Problem
+from unrote.core.seeds import digest
+from unrote.store import Store
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    names: tuple[str, ...]
+    problems: list[Problem]
+    notes: list[str]
+    models: tuple[str, ...]
+    strategies: tuple[str, ...]
+    turns: int | None
+    trials: int
+    seed: int
+    settings: Settings
+    choices: dict[str, Any]
+    """The flags that chose the problems, so that a difference can be named."""
+
+    def __post_init__(self) -> None:
+        asked = self.settings
+        require_positive(trials=self.trials, turns=self.turns, max_tokens=asked.max_tokens, top_p=asked.top_p)
+        if not 0 <= asked.temperature < float("inf"):
+            raise UnroteError(f"temperature must be 0 or more, not {asked.temperature}.")
+        if asked.top_p is not None and asked.top_p > 1:
+            raise UnroteError(f"top-p must be at most 1, not {asked.top_p}.")
+
+    def described(self) -> dict[str, Any]:
+        return {
+            "suite": list(self.names),
+            "model": list(self.models),
+            "strategy": list(self.strategies),
+            "turns": self.turns,
+            "trials": self.trials,
+            "seed": self.seed,
+            **asdict(self.settings),
+            **self.choices,
+            "problems": digest([digest(p.id, p.prompt, p.follow_ups, p.gold) for p in self.problems])[:16],
+        }
+
+
+def default_folder(settings: dict[str, Any], *words: str) -> Path:
+    """The same for the same settings, so that repeating a command resumes it."""
+    slug = re.sub(r"[^\w.]+", "-", "-".join(word.rpartition("/")[2] for word in words)).strip("-").lower()
+    given = {name: value for name, value in settings.items() if value is not None and name != "trials"}
+    return Path("runs") / f"{slug[:60]}-{digest(given)[:6]}"
+
+
+def settle(store: Store, settings: dict[str, Any], problems: list[Problem], notes: list[str]) -> None:
+    """Lays out a new run, extends one to more trials, or refuses settings that would mix two runs."""
+    if not store.has_responses():
+        from unrote import __version__
+
+        created = datetime.now(UTC).isoformat(timespec="seconds")
+        store.begin(problems, {"settings": settings, "notes": notes, "created": created, "unrote": __version__})
+        return
+    stored = store.facts()["settings"]
+    differences = [
+        f"{name.replace('_', '-')} was {_shown(before)} and is now {_shown(now)}"
+        for name in dict.fromkeys([*settings, *stored])
+        if (before := stored.get(name)) != (now := settings.get(name))
+        and name not in ("problems", "responses")
+        and not (name == "trials" and before and now and now > before)
+    ]
+    if not differences:
+        differences = [f"its {n} differ" for n in ("problems", "responses") if stored.get(n) != settings.get(n)]
+    if differences:
+        raise UnroteError(
+            f"{store.folder} holds another run: {'; '.join(differences)}. "
+            "Use the same settings to resume it, or choose another --out."
+        )
+    if settings != stored:
+        store.update({"settings": settings})
+
+
+def _shown(value: object) -> str:
+    if value is None:
+        return "not set"
+    if isinstance(value, list):
+        return ", ".join(map(str, value[:4])) + ", ..." * (len(value) > 4)
+    return str(value)

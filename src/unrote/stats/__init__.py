@@ -1,0 +1,1 @@
+"""Intervals and tests. docs/statistics.md gives the reasons for each choice."""

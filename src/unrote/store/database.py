@@ -1,0 +1,197 @@
+"""Reading and writing the rows of a run."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import fields
+from itertools import groupby
+from pathlib import Path
+from sys import intern
+from time import time
+from typing import Any, NamedTuple, Self
+
+from unrote.core.attempt import Attempt, AttemptKey, Reply
+from unrote.core.model import Completion, Message
+from unrote.core.problem import Problem
+from unrote.core.verdict import Status, Verdict
+from unrote.store import folder as _folder
+
+_KEY = "model = ? AND strategy = ? AND problem_id = ? AND trial = ?"
+
+
+class Outcome(NamedTuple):
+    """An attempt and its verdicts in force, without its text."""
+
+    key: AttemptKey
+    verdicts: tuple[Verdict, ...]
+    confidence: float | None
+    input_tokens: int
+    output_tokens: int
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.verdicts[-1]
+
+
+class Transcript(NamedTuple):
+    attempt: Attempt
+    calls: list[tuple[list[Message], Completion]]
+
+
+class Store:
+    def __init__(self, folder: Path, db: sqlite3.Connection) -> None:
+        self.folder = folder
+        self._db = db
+
+    @classmethod
+    @contextmanager
+    def reading(cls, folder: Path) -> Iterator[Self]:
+        """One consistent view, even of a run that is still being written."""
+        with closing(_folder.connect(folder)) as db, _folder.explained(folder):
+            db.execute("BEGIN")
+            yield cls(folder, db)
+
+    @classmethod
+    @contextmanager
+    def writing(cls, folder: Path) -> Iterator[Self]:
+        with _folder.locked(folder):
+            if not cls.exists(folder):
+                _folder.create(folder)
+            with closing(_folder.connect(folder)) as db, _folder.explained(folder):
+                yield cls(folder, db)
+
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return (folder / _folder.DATABASE).exists()
+
+    def begin(self, problems: Iterable[Problem], facts: Mapping[str, object]) -> None:
+        """Lays out a run that has no response yet."""
+        with self._db:
+            for table in ("attempts", "problems", "facts"):
+                self._db.execute(f"DELETE FROM {table}")
+            rows = ((problem.id, _dump(problem)) for problem in problems)
+            self._db.executemany("INSERT INTO problems (id, problem) VALUES (?, ?)", rows)
+            self._set(facts)
+
+    def update(self, facts: Mapping[str, object]) -> None:
+        with self._db:
+            self._set(facts)
+
+    def _set(self, facts: Mapping[str, object]) -> None:
+        rows = ((name, json.dumps(value)) for name, value in facts.items())
+        self._db.executemany("REPLACE INTO facts VALUES (?, ?)", rows)
+
+    def add_call(self, key: AttemptKey, step: int, messages: Sequence[Message], answer: Completion) -> None:
+        with self._db:
+            row = (*key, step, _json(messages), _dump(answer))
+            self._db.execute("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+    def add_attempt(
+        self, key: AttemptKey, attempt: Attempt, verdicts: Sequence[Verdict], calls: Sequence[Completion] = ()
+    ) -> None:
+        tokens = sum(call.input_tokens for call in calls), sum(call.output_tokens for call in calls)
+        with self._db:
+            self._db.execute(f"DELETE FROM attempts WHERE {_KEY} AND error IS NOT NULL", key)
+            row = (*key, _json(attempt.replies), attempt.confidence, _valid(attempt.error), *tokens)
+            self._db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            self._add_verdicts(key, verdicts)
+
+    def add_verdicts(self, graded: Iterable[tuple[AttemptKey, Sequence[Verdict]]]) -> None:
+        """All or none, so that a run is never half graded again."""
+        with self._db:
+            for key, verdicts in graded:
+                self._add_verdicts(key, verdicts)
+
+    def _add_verdicts(self, key: AttemptKey, verdicts: Sequence[Verdict]) -> None:
+        self._db.executemany(
+            f"INSERT INTO verdicts SELECT NULL, id, ?, ?, ?, ?, ?, ?, ? FROM attempts WHERE {_KEY}",
+            (
+                (turn, v.grader, v.status, v.score, _valid(v.answer), _valid(v.reason), time(), *key)
+                for turn, v in enumerate(verdicts)
+            ),
+        )
+
+    def facts(self) -> dict[str, Any]:
+        with self._decoding():
+            return {name: json.loads(value) for name, value in self._db.execute("SELECT * FROM facts")}
+
+    def has_responses(self) -> bool:
+        query = "SELECT EXISTS (SELECT * FROM calls) OR EXISTS (SELECT * FROM attempts WHERE error IS NULL)"
+        return bool(self._db.execute(query).fetchone()[0])
+
+    def repeats_itself(self, model: str, strategy: str) -> bool:
+        """Whether every problem with several trials got one and the same sizeable response each time."""
+        query = """SELECT MAX(kinds) = 1 AND MAX(size) > 80
+                   FROM (SELECT COUNT(DISTINCT replies) AS kinds, MAX(LENGTH(replies)) AS size FROM attempts
+                         WHERE model = ? AND strategy = ? AND error IS NULL
+                         GROUP BY problem_id HAVING COUNT(*) > 2)"""
+        return bool(self._db.execute(query, (model, strategy)).fetchone()[0])
+
+    def problems(self) -> Iterator[Problem]:
+        with self._decoding():
+            for (text,) in self._db.execute("SELECT problem FROM problems ORDER BY position"):
+                stored = json.loads(text)
+                yield Problem(**stored | {"follow_ups": tuple(stored["follow_ups"])})
+
+    def finished(self) -> set[AttemptKey]:
+        rows = self._db.execute("SELECT model, strategy, problem_id, trial FROM attempts WHERE error IS NULL")
+        return set(map(_key, rows))
+
+    def calls(self, key: AttemptKey) -> dict[int, tuple[list[Message], Completion]]:
+        rows = self._db.execute(f"SELECT step, messages, completion FROM calls WHERE {_KEY} ORDER BY step", key)
+        with self._decoding():
+            return {
+                step: (
+                    [Message(*message) for message in json.loads(messages)],
+                    Completion(**json.loads(answer)),
+                )
+                for step, messages, answer in rows
+            }
+
+    def attempt(self, key: AttemptKey) -> Attempt:
+        query = f"SELECT replies, confidence, error FROM attempts WHERE {_KEY}"
+        with self._decoding():
+            replies, confidence, error = self._db.execute(query, key).fetchone()
+            return Attempt(tuple(Reply(*reply) for reply in json.loads(replies)), confidence, error)
+
+    def transcript(self, key: AttemptKey) -> Transcript:
+        return Transcript(self.attempt(key), list(self.calls(key).values()))
+
+    def outcomes(self) -> Iterator[Outcome]:
+        """In the problems' order, whatever order the responses came in."""
+        rows = self._db.execute(
+            """SELECT model, strategy, problem_id, trial, confidence, input_tokens, output_tokens,
+                      turn, status, score, answer, reason, grader
+               FROM attempts JOIN problems ON problems.id = problem_id
+                             JOIN verdicts ON attempt_id = attempts.id
+               ORDER BY position, model, strategy, trial, turn, verdicts.id"""
+        )
+        with self._decoding():
+            for attempt, history in groupby(rows, lambda row: row[:7]):
+                newest = {row[7]: Verdict(Status(row[8]), *row[9:]) for row in history}
+                yield Outcome(_key(attempt), tuple(newest.values()), *attempt[4:])
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, TypeError, KeyError) as error:
+            raise _folder.damaged(self.folder, f"a row cannot be read: {error}") from error
+
+
+def _key(row: Sequence[Any]) -> AttemptKey:
+    return AttemptKey(intern(row[0]), intern(row[1]), intern(row[2]), row[3])
+
+
+def _dump(record: Problem | Completion) -> str:
+    return _json({field.name: getattr(record, field.name) for field in fields(record)})
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
+
+
+def _valid(text: str | None) -> str | None:
+    """Half a surrogate pair, which a server may send when it cuts a response, cannot be stored."""
+    return text and text.encode(errors="replace").decode()

@@ -1,0 +1,53 @@
+"""Does the model know when it is wrong?"""
+
+import re
+import unicodedata
+
+from unrote.answers.finding.blocks import after_reasoning
+from unrote.answers.reading.numerals import chinese_number
+from unrote.core.attempt import Ask, Attempt, Question
+from unrote.core.problem import pick
+from unrote.strategies.once import Conversation
+
+# It has no example figure, because models copy one.
+_HOW_SURE = (
+    "How confident are you that your answer is correct? Reply with a percentage only.",
+    "你有多大把握确信刚才的答案是正确的？请只回答一个百分数。",
+)
+
+_NUMBER = r"(?<![\d.\-])(\d{1,3}(?:\.\d+)?|\.\d+)(?!\.?\d)"
+_RANGE = re.compile(rf"{_NUMBER}\s*%?\s*(?:-|–|~|to|and|or|到|至)\s*\d+(?:\.\d+)?\s*%")
+_DENIED = re.compile(rf"(?:not|n't|never|less than|不是|没有|不能|不到)[^.,;。，\d]{{0,16}}{_NUMBER}\s*%")
+_PERCENT = re.compile(rf"{_NUMBER}\s*(?:\\?%|per ?cent)")
+_CHINESE = re.compile(r"百分之([零一二两三四五六七八九十百点\d.]+)")
+_LABEL = r"(?:confidence|probability|certainty|置信度|把握|概率)[^\d\n.。]{0,20}"
+_FIGURE = rf"{_NUMBER}(?:\s*(?:/|out of)\s*(100|10)\b)?"
+_LABELLED = re.compile(_LABEL + _FIGURE)
+_BARE = re.compile(rf"[\s*$]*{_FIGURE}[\s*$.。]*")
+
+
+class Confidence:
+    """After the answer, ask for the probability that it is right."""
+
+    async def __call__(self, question: Question, ask: Ask) -> Attempt:
+        # A turn of its own leaves the answer exactly what it would have been without the question.
+        conversation = Conversation(ask)
+        reply = await conversation.pose(question)
+        if reply.truncated:
+            return Attempt((reply,))
+        stated = await conversation.say(pick(question.lang, *_HOW_SURE))
+        return Attempt((reply,), stated_probability(stated.text, answer=reply.text))
+
+
+def stated_probability(text: str, answer: str = "") -> float | None:
+    """The one probability that `text` states. A range, a denial or two different figures state none."""
+    text = unicodedata.normalize("NFKC", after_reasoning(text) or "").lower()
+    text = _DENIED.sub("", _RANGE.sub("", text))
+    percents = [*map(float, _PERCENT.findall(text)), *map(chinese_number, _CHINESE.findall(text))]
+    stated = {float(percent) / 100 for percent in percents if percent is not None}
+    if not stated and (found := _LABELLED.search(text) or _BARE.fullmatch(text)):
+        figure, scale = found.groups()
+        if found.re is _BARE and not scale and figure in re.findall(_NUMBER, answer):
+            return None  # It has said its answer again.
+        stated = {float(figure) / (float(scale) if scale else 1 if float(figure) <= 1 else 100)}
+    return stated.pop() if len(stated) == 1 and max(stated) <= 1 else None
