@@ -1,8 +1,10 @@
 """A transformers model in this process, answering the waiting requests in batches."""
 
 import asyncio
+import platform
 import threading
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -148,12 +150,22 @@ def _load(name: str, device: str) -> tuple[Any, Any]:
         network = transformers.AutoModelForCausalLM.from_pretrained(
             source, dtype=dtype, device_map=device, trust_remote_code=False
         )
-        return transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False), network.eval()
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     except (OSError, ValueError) as error:
         raise UnroteError(
             f"Cannot load hf/{name}. It must be a causal language model, in a folder or on the Hugging Face "
             f"Hub (set HF_TOKEN for a gated one). transformers says: {_first_line(error)}"
         ) from None
+    if device == "cpu" and platform.machine() in ("x86_64", "AMD64") and torch.backends.mkldnn.is_available():
+        for layer in network.modules():
+            if type(layer) is torch.nn.Linear:
+                layer.forward = partial(_linear, layer.weight, layer.bias)
+    return tokenizer, network.eval()
+
+
+def _linear(weight: Any, bias: Any, inputs: Any) -> Any:
+    """The same product by oneDNN, which on AMD processors takes half the time of torch's default, MKL."""
+    return torch.nn.functional.linear(inputs.to_mkldnn(), weight, bias).to_dense()
 
 
 def _first_line(error: Exception) -> str:

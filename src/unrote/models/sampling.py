@@ -67,11 +67,11 @@ def _forward(network: Any, tokens: Any, mask: Any, cache: Any) -> tuple[Any, Any
         input_ids=tokens,
         attention_mask=mask,
         position_ids=positions,
-        past_key_values=cache,
+        cache=cache,
         use_cache=True,
         logits_to_keep=1,
     )
-    return output.logits[:, -1].float(), output.past_key_values
+    return output.logits[:, -1].float(), output.cache
 
 
 def _draw(logits: Any, request: Request, stream: Random) -> int:

@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from statistics import fmean
 
 from unrote.answers import same_answer
 from unrote.core.problem import Problem, Relation
 from unrote.core.verdict import Status
 from unrote.reports.scores import Score, Trial, answered, grouped, mean
-from unrote.reports.variations import SIGNIFICANT
-from unrote.stats.intervals import ClusteredMean, Estimate
-from unrote.stats.significance import holm
+from unrote.stats.intervals import Estimate
+from unrote.stats.significance import SIGNIFICANT, holm, paired_difference
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Effect:
     change: Estimate
     """The mean over pairs of the perturbed problem's rate less its original's."""
     p_value: float
-    """Adjusted for the number of perturbations."""
+    """Against no effect on these problems, adjusted for the number of perturbations."""
     significant: bool
 
 
@@ -39,33 +37,30 @@ class StaleAnswers:
 
 def effects(trials: Sequence[Trial]) -> list[Effect]:
     by_problem = grouped(trials, lambda trial: trial.problem.id)
-    rates = {
-        problem: fmean(trial.verdict.correct for trial in graded)
+    tallies = {
+        problem: (sum(trial.verdict.correct for trial in graded), len(graded))
         for problem, members in by_problem.items()
         if (graded := answered(members))
     }
+    rates = {problem: correct / graded for problem, (correct, graded) in tallies.items()}
     paired: dict[str, list[tuple[Problem, str]]] = {}
     for problem in (members[0].problem for members in by_problem.values()):
-        if problem.perturbation and problem.id in rates and problem.original_id and problem.original_id in rates:
+        if problem.perturbation and problem.original_id and {problem.id, problem.original_id} <= rates.keys():
             paired.setdefault(problem.perturbation, []).append((problem, problem.original_id))
-    changes = {
-        name: change
-        for name, pairs in paired.items()
-        if (change := ClusteredMean.of(((p.base_id, rates[p.id] - rates[o]) for p, o in pairs), signed=True))
-    }
-    adjusted = holm([change.p_value() for change in changes.values()])
+    p_values = holm([paired_difference((tallies[p.id], tallies[o]) for p, o in pairs) for pairs in paired.values()])
     return [
         Effect(
             perturbation=name,
-            relation=paired[name][0][0].relation,
-            pairs=len(paired[name]),
-            original=Score.of([trial for _, original in paired[name] for trial in by_problem[original]]),
-            perturbed=Score.of([trial for problem, _ in paired[name] for trial in by_problem[problem.id]]),
-            change=change.estimate(),
+            relation=pairs[0][0].relation,
+            pairs=len(pairs),
+            original=Score.of([trial for _, original in pairs for trial in by_problem[original]]),
+            perturbed=Score.of([trial for problem, _ in pairs for trial in by_problem[problem.id]]),
+            change=change,
             p_value=p_value,
             significant=p_value < SIGNIFICANT,
         )
-        for (name, change), p_value in zip(changes.items(), adjusted, strict=True)
+        for (name, pairs), p_value in zip(paired.items(), p_values, strict=True)
+        if (change := mean(((p.base_id, rates[p.id] - rates[o]) for p, o in pairs), signed=True))
     ]
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from unrote.reports.results import Result
 from unrote.reports.variations import Variation, VariationSet
 from unrote.reports.wording import counted, interval, p_value, percent, points
+from unrote.stats.intervals import Estimate
+from unrote.stats.significance import SIGNIFICANT
 
 
 class Finding(NamedTuple):
@@ -79,22 +81,24 @@ def _variations(result: Result) -> Iterator[Finding]:
         yield Finding("Worst case", text)
 
 
+def _change(estimate: Estimate, p: float) -> str:
+    return (
+        f"{points(estimate.value)} points ({p_value(p)}; on other problems like these, "
+        f"{points(estimate.low)} to {points(estimate.high)})"
+    )
+
+
 def _effects(result: Result) -> Iterator[Finding]:
-    clear = sorted((e for e in result.effects if e.significant), key=lambda e: e.change.value)
-    if clear:
-        moves = "; ".join(
-            f"{e.perturbation} by {points(e.change.value)} points ({points(e.change.low)} to {points(e.change.high)})"
-            for e in clear
-        )
-        yield Finding("Perturbations", f"These edits moved its rate: {moves}.", True)
+    if clear := sorted((e for e in result.effects if e.significant), key=lambda e: e.change.value):
+        moves = ", ".join(f"{e.perturbation} by {_change(e.change, e.p_value)}" for e in clear)
+        yield Finding("Perturbations", f"These edits moved its rate by more than sampling noise: {moves}.", True)
     elif result.effects:
         largest = max(result.effects, key=lambda effect: abs(effect.change.value))
-        change = largest.change
-        yield Finding(
-            "Perturbations",
-            f"No edit had an effect that this many problems can establish. The largest was {largest.perturbation}, "
-            f"at {points(change.value)} points ({points(change.low)} to {points(change.high)}).",
+        text = (
+            "No edit moved its rate by more than sampling noise. "
+            f"The largest change was for {largest.perturbation}: {_change(largest.change, largest.p_value)}."
         )
+        yield Finding("Perturbations", text)
     if stale := result.stale_answers:
         yield Finding(
             "Old answers",
@@ -132,14 +136,12 @@ def _confidence(result: Result) -> Iterator[Finding]:
         if result.strategy == "confidence":
             yield Finding("Confidence", "It never gave both an answer and a probability that could be read.")
         return
-    gap = stated.overconfidence
-    verdict = (
-        "It is overconfident" if gap.low > 0 else "It is underconfident" if gap.high < 0 else "The gap may be noise"
-    )
+    gap, clear = stated.overconfidence, stated.p_value < SIGNIFICANT
+    verdict = f"It was {'over' if gap.value > 0 else 'under'}confident" if clear else "The gap may be noise"
     yield Finding(
         "Confidence",
         f"On the {counted(stated.answers, 'answer')} that came with a probability, it claimed "
         f"{percent(stated.confidence)} on average and was right {percent(stated.accuracy)} of the time. "
-        f"{verdict}: {points(gap.value)} points ({points(gap.low)} to {points(gap.high)}).",
-        gap.low > 0,
+        f"{verdict}: {_change(gap, stated.p_value)}.",
+        clear and gap.value > 0,
     )

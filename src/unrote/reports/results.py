@@ -72,10 +72,15 @@ def _result(
             f"The run is unfinished: {len(trials):,} of {planned:,} trials are stored, and they are not a fair "
             "sample, since short responses arrive first. Run the same command again to finish it."
         )
-    if settings.get("temperature") and store.repeats_itself(model, strategy):
+    if settings.get("temperature") == 0 and settings["trials"] > 1:
+        warnings.append(
+            "At temperature 0 the trials of a problem are copies, not samples, so the p-values and the intervals "
+            "of single variations do not hold. The pooled intervals still do."
+        )
+    elif settings.get("temperature") and store.repeats_itself(model, strategy):
         warnings.append(
             "Every trial of each problem has the very same text. The server is probably not sampling, or is "
-            "answering from a cache, and then the intervals and tests for single variations do not hold."
+            "answering from a cache, and then the p-values and the intervals of single variations do not hold."
         )
     claims = [
         Claim(problem.base_id, outcome.confidence, outcome.verdict.correct)

@@ -52,8 +52,8 @@ class Score:
 _SHARES = (Status.UNPARSED, Status.TRUNCATED, Status.UNDECIDED, Status.ERROR)
 
 
-def mean(values: Iterable[tuple[str, float]]) -> Estimate | None:
-    clustered = ClusteredMean.of(values)
+def mean(values: Iterable[tuple[str, float]], *, signed: bool = False) -> Estimate | None:
+    clustered = ClusteredMean.of(values, signed=signed)
     return clustered and clustered.estimate()
 
 

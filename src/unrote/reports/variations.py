@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from unrote.reports.scores import Score, Trial, grouped
-from unrote.stats.significance import holm, homogeneity
-
-SIGNIFICANT = 0.05
+from unrote.stats.significance import SIGNIFICANT, holm, homogeneity
 
 
 @dataclass(frozen=True)

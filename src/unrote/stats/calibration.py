@@ -31,6 +31,8 @@ class Calibration:
     accuracy: float
     overconfidence: Estimate
     """Mean confidence less accuracy."""
+    p_value: float
+    """Against no overconfidence either way on these problems."""
     brier: float
     expected_error: float
     bins: list[Bin]
@@ -38,7 +40,8 @@ class Calibration:
 
 def calibration(claims: Sequence[Claim]) -> Calibration | None:
     gap = ClusteredMean.of(((c.cluster, c.confidence - c.correct) for c in claims), signed=True)
-    if gap is None:
+    each = ClusteredMean.of(enumerate(c.confidence - c.correct for c in claims), signed=True)
+    if gap is None or each is None:
         return None
     binned = defaultdict(list)
     for claim in claims:
@@ -53,6 +56,7 @@ def calibration(claims: Sequence[Claim]) -> Calibration | None:
         confidence=fmean(c.confidence for c in claims),
         accuracy=fmean(c.correct for c in claims),
         overconfidence=gap.estimate(),
+        p_value=each.p_value(),
         brier=fmean((c.confidence - c.correct) ** 2 for c in claims),
         expected_error=sum(b.answers * abs(b.confidence - b.accuracy.value) for b in bins) / len(claims),
         bins=bins,

@@ -1,9 +1,14 @@
 """Whether rates differ by more than sampling noise, allowing for how many were compared."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.special import chdtrc
+
+SIGNIFICANT = 0.05
+
+Tally = tuple[int, int]
+"""The correct trials of a problem, and all its trials."""
 
 _DRAWS = 19_999
 _LARGE_CELL = 5
@@ -28,6 +33,20 @@ def homogeneity(correct: Sequence[int], trials: Sequence[int]) -> float:
         dealt = rng.multivariate_hypergeometric(sizes, hits.sum(), size=len(batch))
         extreme += int((((dealt - sizes * rate) ** 2 / variance).sum(axis=1) >= observed - 1e-9).sum())
     return (1 + extreme) / (1 + _DRAWS)
+
+
+def paired_difference(pairs: Iterable[tuple[Tally, Tally]]) -> float:
+    """The p-value of the hypothesis that the two problems of every pair have the same rate.
+
+    This is the Cochran-Mantel-Haenszel test with its continuity correction. With one trial a side it is McNemar's.
+    """
+    excess = variance = 0.0
+    for (hits, size), (other_hits, other_size) in pairs:
+        total = size + other_size
+        rate = (hits + other_hits) / total
+        excess += hits - size * rate
+        variance += size * other_size * rate * (1 - rate) / (total - 1)
+    return float(chdtrc(1, max(abs(excess) - 0.5, 0) ** 2 / variance)) if variance else 1.0
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test test-quick lint bench install
+
+# The problem and its control, at a size that two CPU cores finish in a few minutes.
+demo: install
+	$(BIN)/unrote run siblings shared-siblings --model hf/HuggingFaceTB/SmolLM2-135M-Instruct \
+		--variations 4 --trials 6 --style restricted --perturbation irrelevant-clause --perturbation two-more \
+		--strategy confidence --max-tokens 64 --concurrency 48
+
+test: install
+	$(BIN)/pytest
+
+test-quick: install
+	$(BIN)/pytest -m "not slow"
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: $(VENV)/installed
+
+$(VENV)/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("unrote needs Python 3.11. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet -c constraints.txt -e ".[local,dev]"
+	touch $@
