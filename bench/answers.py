@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from unrote import verify
@@ -56,10 +57,12 @@ def false_accepts(rows, verdicts):
 
 
 def compare(data, checkers):
-    # Both load their libraries and tables before the clock starts. Start-up is measured apart.
+    # Both load their libraries and tables on other problems before the clock starts. Start-up is measured apart.
+    solved = read(data / "sets" / "math500_test.jsonl")
     for check in checkers.values():
-        for gold in (r"\sqrt{2}x + \sin 1", r"5 \text{ km}", "B", "yes"):
-            check({"gold": gold, "response": r"So the answer is $x\sqrt{8}$ metres.", "question": "A) 1 B) 2"})
+        for row, other in pairwise(solved[:200]):
+            for response in (other["solution"], row["problem"][:-1]):
+                check({"gold": row["answer"], "response": response, "question": other["problem"]})
     table = {name: read(data / "answers" / f"{name}.jsonl") for name in FILES}
     results = {(name, who): timed(check, rows) for name, rows in table.items() for who, check in checkers.items()}
     table["all"] = [row for name in FILES for row in table[name]]

@@ -4,14 +4,17 @@ import re
 from dataclasses import dataclass
 
 from unrote.answers.finding import boxes
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import LONGEST
 from unrote.answers.reading.parser import parse
-from unrote.answers.reading.spelling import TEXT, respell
-from unrote.answers.reading.tree import Node, TooHard, Unreadable
+from unrote.answers.reading.spelling import TEXT, respell, squeezed, unmangled
+from unrote.answers.reading.tree import Node, Num, Op, Sym, TooHard, Unreadable
 
-_WORD = re.compile(r"(?<![\\A-Za-z{])[A-Za-z]{2}|[^\W\dA-Za-z_]")
-_NAME = re.compile(r"[A-Z][a-z]+|[A-Z]{3,}|(?:[A-Z][a-z]?){3,}")
-_DANGLING = re.compile(r"(?:[-+*/=_]|\\(?:frac|sqrt|binom)\s*(?:\{\s*\})*|\\frac\s*\{[^{}]*\})$|\\frac\s*\{\s*\}")
+_WORD = pattern(r"(?<![\\A-Za-z{])[A-Za-z]{2}|[^\W\dA-Za-z_]")
+_PLAIN = pattern(r"-?\d*(?:\.\d+|\\d?frac\{\d+\}\{[1-9]\d*\}|\\pi|\\%|\d|[A-Za-z]+)")
+_NAME = pattern(r"[A-Z][a-z]+|[A-Z]{3,}|(?:[A-Z][a-z]?){3,}")
+_DANGLING = pattern(r"(?:[-+*/=_]|\\(?:frac|sqrt|binom)\s*(?:\{\s*\})*|\\frac\s*\{[^{}]*\})$|\\frac\s*\{\s*\}")
+_BY_ZERO = Op("inv", (Num(0),))
 
 
 class BadGold(Exception):
@@ -26,26 +29,42 @@ class Gold:
     in_words: bool = False
 
 
-def read_gold(gold: str) -> Gold:
-    text = _unwrapped(gold) if "####" in gold or "\\boxed" in gold else gold.strip()
+def unwrapped(gold: str) -> str:
+    """Without dollars or a box around it. A whole worked solution may stand as the gold, as in GSM8K and MATH."""
+    if gold.isdigit():
+        return gold
+    gold = unmangled(gold)
+    if "\\boxed" in gold and (box := boxes.box_before(gold, len(gold))):
+        gold = boxes.with_companions(gold, box)
+    gold = gold.rpartition("####")[2].strip() if "####" in gold else gold.strip()
+    if gold.startswith("$") and gold.count("$") == 2 and (closed := gold.rstrip(".")).endswith("$"):
+        gold = closed[1:-1].strip()
+    return gold[:-1] if gold.endswith(".") and gold[-2:-1].isdigit() else gold
+
+
+def is_sound(text: str) -> bool:
+    if len(text) < 99 and (text.isdecimal() or _PLAIN.fullmatch(text)):
+        return True
+    try:
+        read_gold(text)
+    except BadGold:
+        return False
+    return True
+
+
+def read_gold(text: str) -> Gold:
     try:
         node = parse(text)
     except TooHard as limit:
         raise BadGold(str(limit)) from None
     except Unreadable as error:
         return _without_tree(text, error)
+    if isinstance(node, Op) and _BY_ZERO in node.args:
+        raise BadGold("it divides by zero")
     # A name such as "Al" or an ordering such as "BAC" is not a product, whose factors could be swapped.
-    if text[:1].isalpha() or text[:1] in "\\$":
-        if _NAME.fullmatch(text if text.isalpha() else respell(text).replace(TEXT, "") if len(text) < 30 else ""):
-            return Gold(text, None, in_words=True)
+    if isinstance(node, Op) and all(isinstance(arg, Sym) for arg in node.args) and _NAME.fullmatch(squeezed(text)):
+        return Gold(text, None, in_words=True)
     return Gold(text, node)
-
-
-def _unwrapped(gold: str) -> str:
-    """A whole worked solution may stand as the gold, as in GSM8K and MATH."""
-    if box := boxes.box_before(gold, len(gold)):
-        return boxes.with_companions(gold, box).strip()
-    return gold.rpartition("####")[2].strip()
 
 
 def _without_tree(text: str, error: Unreadable) -> Gold:
@@ -62,4 +81,4 @@ def _without_tree(text: str, error: Unreadable) -> Gold:
         _DANGLING.search(plain) or plain.count("(") + plain.count("[") != plain.count(")") + plain.count("]")
     ):
         raise BadGold(str(error))
-    return Gold(text, None, in_words and "\\" not in plain)
+    return Gold(text, None, in_words and not re.search(r"[\\^=<>≤≥]", plain))

@@ -18,6 +18,8 @@ class Context:
     steps: int = STEPS
     note: str = ""
     """The allowance that made the answers match, for the verdict's reason."""
+    objection: str = ""
+    """Why an answer of the right value is wrong all the same."""
 
     def spend(self, steps: int) -> None:
         self.steps -= steps

@@ -16,9 +16,9 @@ Value = Any
 """An int or Fraction, which is exact, or a real or complex mpmath number, which is not."""
 Point = Mapping[str, Value]
 
-EXACT = (int, Fraction)
 NEGLIGIBLE = 1e-45
 """A relative difference this small between inexact values is rounding error."""
+_NEGLIGIBLE_BITS = 150
 
 _DIGITS = 60
 _MOST_BITS = 50_000
@@ -32,6 +32,10 @@ class Undefined(Exception):
     """The expression has no value at this point, or is not the kind of thing that has one."""
 
 
+def is_exact(value: Value) -> bool:
+    return type(value) is int or type(value) is Fraction  # isinstance is slow on an abstract base class
+
+
 def mp() -> Any:
     """A context for each thread, since mpmath changes a context's precision while it works."""
     if not hasattr(_local, "context"):
@@ -43,17 +47,17 @@ def mp() -> Any:
 
 
 def inexact(value: Value) -> Value:
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return mp().mpf(value.numerator) / value.denominator
     return mp().mpf(value) if isinstance(value, int) else value
 
 
 def is_real(value: Value) -> bool:
-    return isinstance(value, EXACT) or not value.imag
+    return is_exact(value) or not value.imag
 
 
 def close(a: Value, b: Value, tolerance: float = 0.0) -> bool:
-    if isinstance(a, EXACT) and isinstance(b, EXACT):
+    if is_exact(a) and is_exact(b):
         return a == b or (tolerance > 0 and abs(a - b) <= abs(a) * Fraction(str(tolerance)))
     a, b = inexact(a), inexact(b)
     return bool(a == b or (mp().isfinite(a) and abs(a - b) <= abs(a) * max(tolerance, NEGLIGIBLE)))
@@ -62,7 +66,7 @@ def close(a: Value, b: Value, tolerance: float = 0.0) -> bool:
 def order(a: Value, b: Value) -> int:
     if not (is_real(a) and is_real(b)):
         raise Undefined
-    if isinstance(a, EXACT) and isinstance(b, EXACT):
+    if is_exact(a) and is_exact(b):
         return (a > b) - (a < b)
     return 0 if close(a, b) else 1 if inexact(a).real > inexact(b).real else -1
 
@@ -90,11 +94,12 @@ def evaluate(node: Node, point: Point, context: Context) -> Value:
         value = _apply(node.name, args, context)
     except (ZeroDivisionError, ValueError, TypeError):
         raise Undefined from None
-    if isinstance(value, EXACT):
+    if is_exact(value):
         if _bits(value) > _MOST_BITS:
             raise TooHard("a number in it is too large")
+        context.spend(_cost(value))
         return value.numerator if value.denominator == 1 else value
-    if value != value:
+    if mp().isnan(value):
         raise Undefined
     return _tidied(value)
 
@@ -124,14 +129,12 @@ def _constant(name: str) -> Value:
 
 
 def _magnitude(node: Quantity, point: Point, context: Context) -> Value:
-    """Inside an expression, a percentage or an angle is a pure number, and any other unit is its letters."""
+    """Inside an expression, a percentage or an angle is a pure number."""
     if node.unit.dimension == DEGREE.dimension:
         return inexact(evaluate(node.value, point, context)) * inexact(node.unit.factor) * mp().pi / 180
     if not node.unit.dimension:
         return _product([evaluate(node.value, point, context), node.unit.factor])
-    if node.as_product is None:
-        raise Undefined
-    return evaluate(node.as_product, point, context)
+    raise Undefined
 
 
 def _bits(value: int | Fraction) -> int:
@@ -139,7 +142,7 @@ def _bits(value: int | Fraction) -> int:
 
 
 def _cost(value: Value) -> int:
-    return 1 + (_bits(value) // 700) ** 2 if isinstance(value, EXACT) else 6
+    return 1 + (_bits(value) // 700) ** 2 if is_exact(value) else 6
 
 
 def _tidied(value: Value) -> Value:
@@ -156,7 +159,7 @@ def _apply(name: str, args: list[Value], context: Context) -> Value:
         return _product(args)
     if name in _SIMPLE:
         return _SIMPLE[name](*args)
-    if not all(isinstance(arg, EXACT) for arg in args) or name not in ("^", "root"):
+    if not all(map(is_exact, args)) or name not in ("^", "root"):
         context.spend(60)
     if name == "^":
         return _power(*args)
@@ -173,34 +176,34 @@ def _apply(name: str, args: list[Value], context: Context) -> Value:
 
 
 def _sum(terms: Sequence[Value]) -> Value:
-    if all(isinstance(term, EXACT) for term in terms):
-        return sum(terms)
+    if all(map(is_exact, terms)):
+        return sum(terms[1:], terms[0])
     terms = [inexact(term) for term in terms]
-    total = sum(terms[1:], terms[0])
-    return 0 if mp().isfinite(total) and abs(total) <= max(map(abs, terms)) * NEGLIGIBLE else total
+    total, size = sum(terms[1:], terms[0]), mp().mag
+    return 0 if size(total) < max(map(size, terms)) - _NEGLIGIBLE_BITS else total
 
 
 def _product(factors: Sequence[Value]) -> Value:
-    if all(isinstance(factor, EXACT) for factor in factors):
+    if all(map(is_exact, factors)):
         if sum(map(_bits, factors)) > 2 * _MOST_BITS:
             raise TooHard("a number in it is too large")
-        return math.prod(factors)
+        return math.prod(factors[1:], start=factors[0])
     return math.prod(map(inexact, factors[1:]), start=inexact(factors[0]))
 
 
 def _power(base: Value, exponent: Value) -> Value:
-    if isinstance(base, EXACT) and isinstance(exponent, EXACT) and exponent.denominator == 1:
+    if is_exact(base) and is_exact(exponent) and exponent.denominator == 1:
         if base in (1, -1):
             return base ** (exponent % 2)
         if base and (_bits(base) - 1) * abs(exponent) > _MOST_BITS:
             raise TooHard("a power in it is too large")
-        return Fraction(base) ** int(exponent)
-    if abs(exponent) > _LARGEST_ARGUMENT or (base and abs(mp().mag(inexact(base))) > _LARGEST_ARGUMENT):
+        return (base if exponent >= 0 else Fraction(base)) ** int(exponent)
+    if abs(exponent) > _LARGEST_ARGUMENT or (not is_exact(base) and base and abs(mp().mag(base)) > _LARGEST_ARGUMENT):
         raise TooHard("a power in it is too large")
-    if isinstance(exponent, Fraction) and exponent.denominator % 2 and is_real(base) and base < 0:
+    if type(exponent) is Fraction and exponent.denominator % 2 and is_real(base) and base < 0:
         return (-1) ** (exponent.numerator % 2) * _power(-base, exponent)  # the real cube root
-    if exponent == Fraction(1, 2):
-        if isinstance(base, EXACT) and base >= 0:
+    if type(exponent) is Fraction and exponent.as_integer_ratio() == (1, 2):
+        if is_exact(base) and base >= 0:
             root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
             if root * root == base:
                 return root
@@ -213,13 +216,13 @@ def _root(radicand: Value, degree: Value) -> Value:
 
 
 def _inverse(value: Value) -> Value:
-    return 1 / Fraction(value) if isinstance(value, EXACT) else 1 / value
+    return Fraction(value.denominator, value.numerator) if is_exact(value) else 1 / value
 
 
 def _log(value: Value) -> Value:
     if value == 0:
         raise Undefined
-    return mp().mpf(0) if not isinstance(value, EXACT) and close(1, value) else mp().ln(inexact(value))
+    return mp().mpf(0) if not is_exact(value) and close(1, value) else mp().ln(inexact(value))
 
 
 def _transcendental(name: str, argument: Value) -> Value:
@@ -245,7 +248,7 @@ def _whole(value: Value) -> int:
 
 
 def _floor(value: Value) -> int:
-    if isinstance(value, EXACT):
+    if is_exact(value):
         return math.floor(value)
     if not is_real(value) or not mp().isfinite(value):
         raise Undefined
@@ -256,7 +259,7 @@ def _floor(value: Value) -> int:
 
 
 def _factorial(value: Value, step: int = 1) -> Value:
-    if isinstance(value, Fraction) and value.denominator == 2 and abs(value) < 100 and step == 1:
+    if type(value) is Fraction and value.denominator == 2 and abs(value) < 100 and step == 1:
         return mp().factorial(inexact(value))
     whole = _whole(value)
     if whole < 1 - step:

@@ -1,60 +1,86 @@
 """Multiple choice: the options that a question lists, and the letters that a response picks."""
 
 import re
+from collections.abc import Iterator, Mapping
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.spelling import TEXT, respell
 
-_LABEL = re.compile(
-    r"(?:\\(?:text(?:bf|rm)?|math(?:rm|bf))\s*\{\s*)?(?:[(（]([A-Ja-j])[)）]|(?<![A-Za-z0-9\\_^(])([A-J])[).:．、：])(?:\s*\\?\s*\})?"
-)
-_PADDING = re.compile(
-    r"^(?:[\s&~:]|\\[ ,;:]|\\q?quad)+|(?:[\s&~,;；]|\\\\|\\q?quad|\\end\{(?:align|enumerate|itemize|tabular)\*?\}|\\item|\\ )+$"
-)
+_LABEL = pattern(r"([A-J])[).:．、：）](?<![A-Za-z0-9\\_^].{2})", r"([a-j])[)）](?<=[(（].{2})(?<![\w}].{3})")
+_LEFT_OVER = pattern(r"(?:\\(?:text(?:bf|rm)?|math(?:rm|bf))\s*\{\s*)?[(（]?$")
+_LAYOUT = pattern(r"\\(?:q?quad|item|end\{(?:align|enumerate|itemize|tabular)\*?\})")
 
-_LETTERS = re.compile(r"[(\[]?([A-J](?:[)\]]?(?:\s*(?:,|and|和|,\s*and)\s*|)[(\[]?[A-J]){0,7})[)\]]?")
-_LEADING = re.compile(r"(?:\(([A-Ja-j])\)|([A-J])(?:[).:]|\s+(?=[(\-–—])|,(?= [a-z]{3})))\s*(.*)", re.DOTALL)
-_NAMED = re.compile(
+_LETTERS = pattern(r"[(\[]?([A-J](?:[)\]]?(?:\s*(?:,|and|和|,\s*and)\s*|)[(\[]?[A-J]){0,7})[)\]]?")
+_LEADING = pattern(r"(?s)(?:\(([A-Ja-j])\)|([A-J])(?:[).:]|\s+(?=[(\-–—])|,(?= [a-z]{3})))\s*(.*)")
+_NAMED = pattern(
     r"(?:\b(?i:option|choice|answer)s?(?: is)?:?\s*|(?:选项|选择?|答案[是为])\s*)\(?([A-J])\b\)?(?![-+=^_'])|(?<=\s)\(([A-J])\)|(?<![A-Za-z])([A-J])\s*(?:选?项|is (?:the )?(?:correct|right))"
 )
-_EVASIVE = re.compile(r"\b(?:or|not|maybe|perhaps|either|incorrect|wrong)\b|n't|[或不]|错")
+_CAPITAL = pattern("[A-J]")
+_MARKED_UP = pattern(r"[^ -~]|[$*`]|\\[tmb(\[ ,]|\.$")
+_MAY_PICK = pattern(r"\W*(?:\\\w+\{\W*)?(?:[Oo]ption |[Cc]hoice |选项?)?[A-J](?![A-Za-z])")
+_ANOTHER = pattern(r"(?:\b(?:or|and)|[,/或和])\s*\(?[A-J](?:[).:]|$)")
+_EVASIVE = pattern(r"\b(?:or|not|maybe|perhaps|either|incorrect|wrong)\b|n't|[或不]|错")
 
 
-def options_of(question: str) -> dict[str, str]:
-    """The last run of options A, B, C... in the question."""
-    run: list[re.Match[str]] = []
-    best = run
-    for label in _LABEL.finditer(question, max(len(question) - 4000, 0)):
-        letter = (label[1] or label[2]).upper()
-        if letter == "A":
-            run = [label]
-        elif run and ord(letter) - ord("A") == len(run):
-            run.append(label)
-            best = run
-    ends = [*(label.start() for label in best[1:]), len(question)]
-    return {
-        chr(ord("A") + index): _PADDING.sub("", question[label.end() : end].strip().partition("\n\n")[0][:600])
-        for index, (label, end) in enumerate(zip(best, ends, strict=False))
-    }
+class Options(Mapping[str, str]):
+    """The last run of options A, B, C... in a question. Each is cleaned of its layout only when it is read."""
+
+    def __init__(self, question: str) -> None:
+        run: list[re.Match[str]] = []
+        self._question, self._labels = question, run
+        for label in _LABEL.finditer(question, max(len(question) - 4000, 0)):
+            letter = label[0][0].upper()
+            if letter == "A":
+                run = [label]
+            elif run and ord(letter) - ord("A") == len(run):
+                run.append(label)
+                self._labels = run
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter("ABCDEFGHIJ"[: len(self)])
+
+    def __contains__(self, letter: object) -> bool:
+        return letter in tuple(self)
+
+    def __getitem__(self, letter: str) -> str:
+        label, *later = self._labels[ord(letter) - ord("A") :]
+        text = self._question[label.end() : later[0].start() if later else None][:600].strip().partition("\n\n")[0]
+        if later and (opening := _LEFT_OVER.search(text, max(len(text) - 12, 0))):
+            text = text[: opening.start()]
+        text = _LAYOUT.sub("", text).replace("\\ ", " ")
+        return text.lstrip(" \n\t&~:}").rstrip(" \n\t&~,;；\\")
 
 
 def letters_of(text: str) -> str | None:
     """`(B)` is "B", and `A, C` is "AC"."""
-    if len(text) > 60:
-        return None
-    found = _LETTERS.fullmatch(respell(text).replace(TEXT, ""))
-    return found and "".join(sorted(re.findall("[A-J]", found[1])))
+    if len(text) == 1:
+        return text if "A" <= text <= "J" else None
+    found = _LETTERS.fullmatch(_plain(text)) if len(text) < 60 and _CAPITAL.search(text) else None
+    return found and "".join(sorted(_CAPITAL.findall(found[1])))
+
+
+def _plain(text: str) -> str:
+    return respell(text).replace(TEXT, "") if _MARKED_UP.search(text) else text
+
+
+def may_pick(statement: str) -> bool:
+    return _MAY_PICK.match(statement) is not None
 
 
 def picked(statement: str) -> tuple[str, str] | None:
     """The letters that a statement picks, and the value that it writes beside them."""
-    if letters := letters_of(statement):
+    if not _CAPITAL.search(statement) and not statement.startswith("("):
+        return None
+    text = _plain(statement[:600])
+    if letters := letters_of(text):
         return letters, ""
-    text = respell(statement).replace(TEXT, "")
-    named = {"".join(filter(None, groups)) for groups in _NAMED.findall(text)}
+    named = {"".join(groups) for groups in _NAMED.findall(text)}
     if leading := _LEADING.fullmatch(text):
         letter = (leading[1] or leading[2]).upper()
-        alone = named <= {letter} and not re.match(r"(?:or|and|[,/或和])\s*\(?[A-J]\b", leading[3])
-        return (letter, leading[3]) if alone else None
-    if len(named) == 1 and not _EVASIVE.search(text) and not re.search(r"\b[A-J]\)?(?:,| and) \(?[A-J]\b", text):
+        return (letter, leading[3]) if named <= {letter} and not _ANOTHER.search(leading[3]) else None
+    if len(named) == 1 and not _EVASIVE.search(text) and not _ANOTHER.search(text):
         return named.pop(), ""
     return None

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from unrote.answers.comparing.context import Context
 from unrote.answers.comparing.evaluate import Point, Undefined, Value, evaluate, is_real
-from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Quantity, Sym, variables, walk
+from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Sym, has_op, variables, walk
 
 # Each probe is a size and a sign. Small, large and negative values reach different domains.
 _PROBES = ((1, 1), (6, 1), (1, -1), (3, 1), (6, -1), (40, 1), (Fraction(1, 8), 1), (40, -1), (2, 1), (1, 1))
@@ -19,7 +19,7 @@ _INTEGER_LETTERS = frozenset("nmkNMK")
 def points(nodes: Sequence[Node]) -> Iterator[Point]:
     """Letters stand for whole numbers where they are counted with, and in a formula of several letters,
     such as a physicist's, for positive numbers. Otherwise they take either sign."""
-    parts = [part for node in nodes for part in _with_letters(node)]
+    parts = [part for node in nodes for part in walk(node)]
     names = sorted({part.name for part in parts if isinstance(part, Sym)} - CONSTANTS)
     if not names:
         yield {}
@@ -48,8 +48,8 @@ def points(nodes: Sequence[Node]) -> Iterator[Point]:
 
 def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
     """The nodes' values at the points where all are real or, if there are none, where all are defined."""
-    kinked = any(isinstance(part, Op) and part.name in _KINKED for node in nodes for part in walk(node))
-    imaginary = any(part == Sym("i") for node in nodes for part in walk(node))
+    kinked = any(has_op(node, *_KINKED) for node in nodes)
+    imaginary = any(isinstance(part, Sym) and part.name == "i" for node in nodes for part in walk(node))
     spare, found = [], 0
     for point in points(nodes):
         try:
@@ -65,13 +65,6 @@ def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
             spare.append(row)
     if found < 2:
         yield from spare
-
-
-def _with_letters(node: Node) -> Iterator[Node]:
-    for part in walk(node):
-        yield part
-        if isinstance(part, Quantity) and part.as_product:
-            yield from walk(part.as_product)
 
 
 def _whole_numbers(op: Op) -> set[str]:

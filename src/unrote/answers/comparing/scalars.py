@@ -1,12 +1,12 @@
 """Comparing single values: numbers, quantities and expressions."""
 
 import re
-from fractions import Fraction
 from itertools import permutations
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.comparing.evaluate import EXACT, Undefined, Value, close, evaluate, inexact, is_real
+from unrote.answers.comparing.evaluate import Undefined, Value, close, evaluate, inexact, is_exact, is_real
 from unrote.answers.comparing.probes import values
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.tree import (
     Node,
     Num,
@@ -14,21 +14,23 @@ from unrote.answers.reading.tree import (
     Quantity,
     Sym,
     difference,
+    has_op,
     is_op,
     substitute,
     variables,
     walk,
 )
-from unrote.answers.reading.units import DEGREE, RADIAN, Unit
+from unrote.answers.reading.units import DEGREE, ONE, RADIAN, Unit
 
-_ASKS_TO_ROUND = re.compile(r"(?i)\bround|nearest|decimal place|significant|approximat|estimat|保留|精确到|近似")
-_ASKS_PERCENT = re.compile(r"(?i)percent|百分之[几多]|百分[比数率]")
-_ASKS_BASE = re.compile(r"(?i)\bbase\b|binary|octal|hexadecimal|进制")
-_ASKS_SCALED = re.compile(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几少_)）\s][万亿]")
-_ASKS_ANTIDERIVATIVE = re.compile(
+_ASKS_TO_ROUND = pattern(r"(?i)\bround|nearest|decimal place|significant|approximat|estimat|保留|精确到|近似")
+_ASKS_EXACT = pattern(r"(?i)\bexact (?:value|answer|form)|fraction|radical form|simplest|in terms of|精确值|最简|分数")
+_ASKS_PERCENT = pattern(r"(?i)percent|百分之[几多]|百分[比数率]")
+_ASKS_BASE = pattern(r"(?i)\bbase\b|binary|octal|hexadecimal|进制")
+_ASKS_SCALED = pattern(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几少_)）\s][万亿]")
+_ASKS_ANTIDERIVATIVE = pattern(
     r"(?i)antiderivative|indefinite|(?:\\int|∫)(?!\s*(?:_|\^|\\limits|[a-z]{2}))|不定积分|原函数"
 )
-_ARBITRARY = re.compile(r"[CcK](?:_\w+)?")
+_ARBITRARY = pattern(r"[CcK](?:_\w+)?")
 
 
 def same_value(gold: Node, answer: Node, context: Context) -> bool:
@@ -36,12 +38,12 @@ def same_value(gold: Node, answer: Node, context: Context) -> bool:
         return _same_number(gold, answer, context)
     if isinstance(gold, Quantity) or isinstance(answer, Quantity):
         return _same_quantity(gold, answer, context)
-    if (is_op(gold, "scale") or is_op(answer, "scale")) and context.asks(_ASKS_SCALED):
-        if _same_expression(_unscaled(gold), _unscaled(answer), context):
-            return True
-    if _same_expression(gold, answer, context):
+    scaled = (is_op(gold, "scale") or is_op(answer, "scale")) and context.asks(_ASKS_SCALED)
+    if _same_expression(gold, answer, context) or (
+        scaled and _same_expression(_unscaled(gold), _unscaled(answer), context)
+    ):
         return True
-    if not any(is_op(part, "log") for node in (gold, answer) for part in walk(node)):
+    if not (has_op(gold, "log") or has_op(answer, "log")):
         return False
     context.log_base_ten = True
     try:
@@ -66,11 +68,12 @@ def _same_expression(gold: Node, answer: Node, context: Context) -> bool:
     if gold == answer:
         return True
     ours, theirs = variables(gold), variables(answer)
-    if ours or theirs or any(isinstance(part, Quantity) for part in (*walk(gold), *walk(answer))):
-        if identical(gold, answer, context):
-            return True
-        if ours or theirs:
-            return _same_antiderivative(gold, answer, context) or _renamed(gold, answer, ours, theirs, context)
+    if ours or theirs:
+        return (
+            identical(gold, answer, context)
+            or _same_antiderivative(gold, answer, context)
+            or _renamed(gold, answer, ours, theirs, context)
+        )
     try:
         a, b = evaluate(gold, {}, context), evaluate(answer, {}, context)
     except Undefined:
@@ -94,29 +97,37 @@ def _near(
     if context.tolerance and close(a, b, context.tolerance):
         context.note = f"within the tolerance of {context.tolerance:g}"
         return True
-    if context.digits is None or not (is_real(a) and is_real(b)):
+    measured = scales is not None
+    golden = gold if isinstance(gold, Num) and _is_rounded(gold, measured) else None
+    given = answer if isinstance(answer, Num) and _is_rounded(answer, measured) else None
+    if context.digits is None or not (golden or given) or not (is_real(a) and is_real(b)):
         return False
-    gap = abs(a - b) if isinstance(a, EXACT) and isinstance(b, EXACT) else abs(inexact(a) - inexact(b))
-    counted = scales is None and isinstance(a, EXACT) and a.denominator == 1 and not _is_rounded(gold, False)
-    for written, scale in zip((gold, answer), scales or (1, 1), strict=True):
-        if counted or not isinstance(written, Num) or not _is_rounded(written, scales is not None):
-            continue
+    gap = abs(a - b) if is_exact(a) and is_exact(b) else abs(inexact(a) - inexact(b))
+
+    def rounds_to(written: Num, scale: Value) -> bool:
         reach = written.last_place * scale / 2
-        if gap > (reach if isinstance(gap, EXACT) else inexact(reach)):
-            continue
-        measured = written.exponent is not None or (scales is not None and "." in written.text)
-        needed = context.digits - (measured and written is gold)
-        if written.digits >= needed or (written is gold and written.digits and context.asks(_ASKS_TO_ROUND)):
-            context.note = "to the digits shown"
-            return True
-    return False
+        return bool(gap <= (reach if is_exact(gap) else inexact(reach)))
+
+    ours, theirs = scales or (1, 1)
+    near = bool(golden and rounds_to(golden, ours) and _may_be_rounded(golden, measured, context))
+    if not near and given and given.digits >= context.digits and rounds_to(given, theirs):
+        # A count has no nearby values, and a question may say how exact the answer must be.
+        counted = not golden and is_exact(a) and a.denominator == 1
+        near = not counted and not context.asks(_ASKS_TO_ROUND if golden else _ASKS_EXACT)
+    if near:
+        context.note = "to the digits shown"
+    return near
 
 
-def _is_rounded(node: Node, measured: bool) -> bool:
+def _may_be_rounded(gold: Num, measured: bool, context: Context) -> bool:
+    """A gold may show one digit fewer if it is a measurement, and any number if the question says to round."""
+    shown = gold.exponent is not None or (measured and "." in gold.text)
+    return gold.digits + shown >= (context.digits or 0) or (gold.digits > 0 and context.asks(_ASKS_TO_ROUND))
+
+
+def _is_rounded(node: Num, measured: bool) -> bool:
     """Whether it is written in a way that could stand for a nearby value."""
-    if not isinstance(node, Num) or node.base != 10:
-        return False
-    return bool(node.text) and (measured or "." in node.text or node.exponent is not None)
+    return node.base == 10 and bool(node.text) and (measured or "." in node.text or node.exponent is not None)
 
 
 def _same_quantity(gold: Node, answer: Node, context: Context) -> bool:
@@ -139,18 +150,12 @@ def _same_quantity(gold: Node, answer: Node, context: Context) -> bool:
     if not quantity.unit.dimension:
         # 25% may be written 25, but 0.25% is not 0.25: that is how the slip of a factor of 100 looks.
         small = isinstance(quantity.value, Num) and abs(quantity.value.value) < 1
-        return matches_in(Unit(Fraction(1), frozenset())) or (
-            (not small or context.asks(_ASKS_PERCENT)) and matches(quantity.value)
-        )
+        return ((not small or context.asks(_ASKS_PERCENT)) and matches(quantity.value)) or matches_in(ONE)
     if quantity.unit.dimension == DEGREE.dimension and matches_in(RADIAN):
         return True
     if quantity.unit == DEGREE and Sym("pi") in walk(bare):
         return False
-    return _converted(
-        *((quantity.value, quantity.unit, bare) if quantity is gold else (bare, quantity.unit, quantity.value)),
-        quantity.unit,
-        context,
-    )
+    return matches_in(quantity.unit)
 
 
 def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, context: Context) -> bool:
@@ -160,13 +165,15 @@ def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, con
         Op("+", (Op("*", (node, Num(unit.factor))), Num(unit.offset)))
         for node, unit in ((gold, gold_unit), (answer, answer_unit))
     ]
-    if gold_unit != answer_unit and identical(*sides, context):
-        context.note = "after converting units"
-        return True
+    if variables(gold) or variables(answer):
+        return identical(sides[0], sides[1], context)
     try:
         a, b = (evaluate(side, {}, context) for side in sides)
     except Undefined:
         return False
+    if close(a, b):
+        context.note = "after converting units"
+        return True
     return _near(gold, answer, a, b, context, (gold_unit.factor, answer_unit.factor))
 
 

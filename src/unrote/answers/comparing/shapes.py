@@ -20,6 +20,7 @@ from unrote.answers.reading.tree import (
     Sym,
     TooHard,
     difference,
+    has_op,
     is_op,
     negated,
     quotient,
@@ -36,7 +37,7 @@ def equivalent(gold: Node, answer: Node, context: Context) -> bool:
     """Raises `TooHard` if it cannot be decided within the limits."""
     if isinstance(gold, Num) and isinstance(answer, Num):
         return same_value(gold, answer, context)
-    return _same(_both_signs(gold), _both_signs(answer), context)
+    return gold == answer or _same(_both_signs(gold), _both_signs(answer), context)
 
 
 def _same(gold: Node, answer: Node, context: Context) -> bool:
@@ -272,7 +273,7 @@ def _same_ratio(gold: Node, answer: Node, context: Context) -> bool:
 
 def _both_signs(node: Node) -> Node:
     """Writes out what ± stands for. Several are independent, unless a ∓ ties them together."""
-    if not any(is_op(part, "±", "∓") for part in walk(node)):
+    if not has_op(node, "±", "∓"):
         return node
     if isinstance(node, Group) and _is_list(node):
         if node.kind == ";":

@@ -2,6 +2,7 @@
 
 import re
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.spelling import TEXT, respell
 
 _SYNONYMS = {
@@ -14,16 +15,23 @@ _SYNONYMS = {
     "converges": "converges|convergent|converge|收敛",
     "infinitely many": "infinitely many|infinite|infinity|∞|无穷多|无穷多个|无数个",
 }
-_FILLER = re.compile(r"\b(?:the|an?|only)\b(?= \S)|[\s.,;:!\"'`*。，；：！]")
+_FILLER = pattern(r"\b(?:the|an?|only)\b(?= \S)|[\s.,;:!\"'`*。，；：！]")
 _MEANINGS = {_FILLER.sub("", form): meaning for meaning, forms in _SYNONYMS.items() for form in forms.split("|")}
 
-_OPENS_WITH_VERDICT = re.compile(
-    r"(?i)[\s*\"]*(yes|no|true|false|是的?|否|不是|对|错)(?:[*\s]*(?:[,.;:!，。；！(\n]|[-–—] |$))"
+_OPENS_WITH_VERDICT = pattern(
+    r"(?i)[\s*\"]*(yes|no|true|false|是的?|否|不是|对|错)(?:[*\s]*(?:[,.;:!，。；！(\n]|[-–—] |such\b|$))"
 )
-_COPULA = re.compile(r"\b(?:is|are|was|were|be)\b|[是为]")
-_EVASIVE = re.compile(r"\b(?:not|n't|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|[不或非]|可能")
-_LEAD_IN = re.compile(r"^(?:so|thus|therefore|hence|所以|因此|故)\b[\s,]*|^(?:所以|因此)")
-_ASIDE = re.compile(r"\s\([^()]*\)$|(?:,| because| since)\s.*|,[^,]*$")
+_BOTH_WAYS = pattern(
+    r"\b(?:yes|true)\b\W+(?:(?:or|and)\W+)?(?:no|false)\W*$", r"\bno\b\W+(?:(?:or|and)\W+)?yes\b", ignore_case=True
+)
+# The word that a gold of several words turns on: "Alice wins the game", "any odd number of players".
+_HEAD = pattern(
+    r"(?:(?:[Aa]ny|[Aa]ll|[Ee]very) (?=\w+ (?:number|integer))|(?=[A-Z]\w+ (?:will |\w+(?:s|ed) ?)))(\w+)(?: (?!and)[a-z]+){1,8}"
+)
+_COPULA = pattern(r"\b(?:is|are|was|were|be)\b|[是为]")
+_EVASIVE = pattern(r"\b(?:not|n't|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|[不或非]|可能")
+_LEAD_IN = pattern(r"^(?:so|thus|therefore|hence|所以|因此|故)\b[\s,]*|^(?:所以|因此)")
+_ASIDE = pattern(r"\s\([^()]*\)$|(?:,| because| since)\s.*|,[^,]*$")
 
 
 def canonical(text: str) -> str:
@@ -35,23 +43,29 @@ def is_known_phrase(text: str) -> bool:
     return canonical(text) in _SYNONYMS
 
 
-def same_words(gold: str, statement: str, opening: str) -> bool:
-    """Whether the statement is the gold, or a plain sentence whose subject or predicate is."""
-    wanted = canonical(gold)
-    if wanted in ("yes", "no"):
-        return (verdict_of(statement) or verdict_of(opening)) == wanted
+def is_long(text: str) -> bool:
+    """Long answers in words may differ and still mean the same, which no rule can tell."""
+    return len(text.split()) > 6 or (not text.isascii() and len(text) > 14)
+
+
+def same_words(gold: str, statement: str) -> bool:
+    """Whether the statement is the gold, or one is a plain sentence whose subject or predicate is the other."""
     readings = _readings(statement)
-    return wanted in readings or (len(readings) == 1 and readings[0] in _readings(gold)[1:2])
+    if canonical(gold) in readings:
+        return True
+    heading = _HEAD.fullmatch(respell(gold).replace(TEXT, "")[:200])
+    essence = [*_readings(gold)[1:2], *([canonical(heading[1])] if heading and not _EVASIVE.search(heading[0]) else [])]
+    return readings[0] in essence
 
 
-def verdict_of(statement: str) -> str | None:
-    """`yes` or `no`, if the statement says one of them."""
+def yes_or_no(statement: str, *, opening: bool = False) -> str | None:
+    """`yes` or `no`, if the statement says one of them, or with `opening`, begins with one."""
     said = respell(statement[:300]).replace(TEXT, "")
-    if re.search(r"(?i)\b(?:yes|true)\b\W+(?:(?:or|and)\W+)?(?:no|false)\W*$|\bno\b\W+(?:(?:or|and)\W+)?yes\b", said):
+    if _BOTH_WAYS.search(said):
         return None
-    opening = _OPENS_WITH_VERDICT.match(said)
-    meanings = [canonical(opening[1])] if opening else _readings(said)
-    return next((meaning for meaning in meanings if meaning in ("yes", "no")), None)
+    if first := _OPENS_WITH_VERDICT.match(said):
+        return canonical(first[1])
+    return None if opening else next((meaning for meaning in _readings(said) if meaning in ("yes", "no")), None)
 
 
 def _readings(statement: str) -> list[str]:

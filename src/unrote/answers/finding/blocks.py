@@ -1,6 +1,6 @@
 """Setting aside the parts of a response that are not its answer: reasoning, an echo, a further problem."""
 
-import re
+from unrote.answers.patterns import pattern
 
 _REASONING = (
     ("<think>", "</think>"),
@@ -11,15 +11,17 @@ _REASONING = (
     ("<|channel|>analysis", "<|channel|>final<|message|>"),
     ("[THINK]", "[/THINK]"),
 )
+_TAG = pattern(r"<[/|a-z]")
 _CUES = ("Answer:", "答案：", "答案:")
-_CUE = re.compile("Answer:|答案[:：]")
-_NEXT_PROBLEM = re.compile(r"(?:#|\n|  ) *(?:\d+\. *)?(?:(?:Problem|Question)(?: \d+)?:|题目：)")
+_CUE = pattern("Answer:|答案[:：]")
+_NEXT_PROBLEM = pattern(r"(?:#{1,6}|\n|  ) {0,4}(?:\d{1,4}\. ?)?(?:(?:Problem|Question)(?: \d+)?:|题目：)")
+_FILLED_IN = pattern(r"\s*-?\d+(?: ?[^\W\d]+)?\.?(?=\n|  )")
 _OPENING = 4000
 
 
 def after_reasoning(response: str) -> str | None:
     """What follows the reasoning, or None if the reasoning never ends."""
-    if "<" not in response and "[THINK]" not in response:
+    if not ("<" in response and _TAG.search(response)) and "[THINK]" not in response:
         return response
     for opening, closing in _REASONING:
         end = response.rfind(closing)
@@ -33,13 +35,17 @@ def after_reasoning(response: str) -> str | None:
 
 def own_words(response: str, question: str) -> str:
     """Without the question, if the response opens by repeating it, and without any problem it then makes up."""
-    if question and response[:20].lstrip()[:10] == question[:10]:
+    if question and response.lstrip()[:10] == question[:10]:
         asked, said = question.split(), response.split(None, len(question.split()))
         if said[: len(asked)] == asked:
             response = "".join(said[len(asked) :])
-    if question[-12:].rstrip().endswith(_CUES):
-        response = f"Answer: {response}"
-    if "Problem" in response or "Question" in response or "题目：" in response:
+    if question.rstrip().endswith(_CUES):
+        # A base model fills in the blank, and then writes whatever comes to mind.
+        filled = _FILLED_IN.match(response)
+        response = f"Answer: {filled[0] if filled else response}"
+    if ("Answer:" in response or "答" in response) and (
+        "Problem" in response or "Question" in response or "题" in response
+    ):
         cue = _CUE.search(response, 0, _OPENING)
         if cue and (further := _NEXT_PROBLEM.search(response, cue.end(), cue.end() + _OPENING)):
             return response[: further.start()]

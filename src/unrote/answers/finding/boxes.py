@@ -1,27 +1,30 @@
 """Answers in `\\boxed{}`: the last one, and any that belong with it."""
 
-import re
 from typing import NamedTuple
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import LONGEST
 
 _MOST = 12
-_BRACE = re.compile(r"\\.|[{}]")
-_OPENING = re.compile(r"\s*\{|\s+([^\s$]+)")
+_REACH = 400
+"""How far before a box another may start and still belong with it."""
+_FLAT = pattern(r"\\boxed\{((?:[^{}\\]|\\[^{}]|\{[^{}\\]*\}){1,80})\}")
+_BRACE = pattern(r"\\.|[{}]")
+_OPENING = pattern(r"\s*\{|\s+([^\s$]+)")
 
-CORRECTION = re.compile(
+CORRECTION = pattern(
     r"(?i)\b(?:wait|actually|instead|mistake|wrong|oops|sorry|correct(?:ed|ion|ing)?|should be|rather|redo)\b|不对|错|更正|应该?[为是]"
 )
-_INFERENCE = re.compile(
+_INFERENCE = pattern(
     r"(?i)\b(?:so|thus|therefore|hence|then|gives?|giving|which|final)\b|\\(?:implies|Rightarrow)|所以|因此|故|得"
 )
-_ALTERNATIVE = re.compile(r"(?i)\b(?:or|maybe|perhaps|possibly|(?:could|might) (?:also )?be)\b|或|也可能")
-_LISTING = re.compile(r"\band\b|[,;，；、和与及]")
-_SENTENCE_END = re.compile(r"[.!?。]\s|。")
-_WORDS = re.compile(r"(?<![\\a-z])[a-z]{3}|[一-鿿]")
-_DENIED_BEFORE = re.compile(r"(?:\bnot|n't|\bnever|不是|不等于|并非|≠|\\neq?)(?: be| equal(?: to)?)?[\s$*(\[\\]*$")
-_DENIED_AFTER = re.compile(r"[\s$*)\]\\]*(?:is (?:wrong|incorrect|not (?:right|correct|the answer))|是错|不对|不正确)")
-_OR_ELSE = re.compile(
+_ALTERNATIVE = pattern(r"(?i)\b(?:or|maybe|perhaps|possibly|(?:could|might) (?:also )?be)\b|或|也可能")
+_LISTING = pattern(r"\band\b|[,;，；、和与及]")
+_SENTENCE_END = pattern(r"[.!?。]\s|。")
+_WORDS = pattern(r"(?<![\\a-z])[a-z]{3}|[一-鿿]")
+_DENIED_BEFORE = pattern(r"(?:\bnot|n't|\bnever|不是|不等于|并非|≠|\\neq?)(?: be| equal(?: to)?)?[\s$*(\[\\]*$")
+_DENIED_AFTER = pattern(r"[\s$*)\]\\]*(?:is (?:wrong|incorrect|not (?:right|correct|the answer))|是错|不对|不正确)")
+_OR_ELSE = pattern(
     r"[\s$*)\]\\,，(]*(?:or|或者?是?)\s*(?:maybe |perhaps |possibly )?\$?(-?\d[\d.,/]*\d|-?\d)\$?\s*(?:[.。)]|$)"
 )
 
@@ -32,11 +35,11 @@ class Box(NamedTuple):
     end: int
 
 
-def box_before(text: str, end: int) -> Box | None:
+def box_before(text: str, end: int, first: int = 0) -> Box | None:
     """The last box that has something in it. One that is never closed holds all that follows."""
     for _ in range(_MOST):
-        start = text.rfind("\\boxed", 0, end)
-        if start < 0 and (start := text.rfind("\\fbox", 0, end)) < 0:
+        start = text.rfind("\\boxed", first, end)
+        if start < 0 and (start := text.rfind("\\fbox", first, end)) < 0:
             return None
         box = _read(text, start)
         if box and box.content.strip():
@@ -46,6 +49,8 @@ def box_before(text: str, end: int) -> Box | None:
 
 
 def _read(text: str, start: int) -> Box | None:
+    if flat := _FLAT.match(text, start):
+        return Box(flat[1], start, flat.end())
     opening = _OPENING.match(text, start + (6 if text[start + 1] == "b" else 5), start + 60)
     if opening is None:
         return None
@@ -61,9 +66,8 @@ def _read(text: str, start: int) -> Box | None:
 
 def is_denied(text: str, box: Box) -> bool:
     before = text[max(box.start - 24, 0) : box.start]
-    if ("n" in before or not before.isascii()) and _DENIED_BEFORE.search(before):
-        return True
-    return _DENIED_AFTER.match(text, box.end, box.end + 60) is not None
+    suspect = "not" in before or "n't" in before or "ne" in before or not before.isascii()
+    return bool((suspect and _DENIED_BEFORE.search(before)) or _DENIED_AFTER.match(text, box.end, box.end + 60))
 
 
 def with_companions(text: str, last: Box) -> str:
@@ -72,7 +76,7 @@ def with_companions(text: str, last: Box) -> str:
     if other := _OR_ELSE.match(text, last.end, last.end + 60):
         listed += f" or {other[1]}"
     for _ in range(_MOST):
-        earlier = box_before(text, box.start)
+        earlier = box_before(text, box.start, max(box.start - _REACH, 0))
         if earlier is None or box.start - earlier.end > 80:
             break
         if earlier.end > box.start:  # The box is inside this one.

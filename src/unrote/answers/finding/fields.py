@@ -2,6 +2,7 @@
 
 import re
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import LONGEST
 
 _TAGS = (
@@ -10,12 +11,12 @@ _TAGS = (
     ("<|begin_of_box|>", "<|end_of_box|>"),
 )
 
-_KEY = re.compile(r"""["'](?:[Ff]inal[_ ]?)?(?:[Aa]nswer|(?:最终)?答案)\\?["']\s*:\s*""")
-_STRING = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'""", re.DOTALL)
-_BARE = re.compile(r"[^\n]*?(?=\s*(?:,\s*[\"']|,?\s*\n|\}\s*(?:`|$)|//|$))|[^\n]*")
-_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"|[][{}]')
+_KEY = pattern(r"""["'](?:[Ff]inal[_ ]?)?(?:[Aa]nswer|(?:最终)?答案)\\?["']\s*:\s*""")
+_STRING = pattern(r"""(?s)"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'""")
+_BARE = pattern(r"[^\n]*?(?=\s*(?:,\s*[\"']|,?\s*\n|\}\s*(?:`|$)|//|$))|[^\n]*")
+_BRACKET = pattern(r'"(?:[^"\\]|\\.)*"|[][{}]')
 # A lone backslash before a letter is far more often LaTeX (\frac, \times, \neq) than a control character.
-_ESCAPE = re.compile(r"""\\(?:u([0-9a-fA-F]{4})|(["'\\/])|n(?!e\b|eq|u\b|abla|ot))""")
+_ESCAPE = pattern(r"""\\(?:u([0-9a-fA-F]{4})|(["'\\/])|n(?!e\b|eq|u\b|abla|ot))""")
 
 
 def tagged(text: str) -> str | None:

@@ -1,27 +1,31 @@
 """The words with which a response announces its answer."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from unrote.answers.patterns import pattern
+
 _MOST = 16
 
-_AFTER_ENGLISH = re.compile(
+_AFTER_ENGLISH = pattern(
     r"(?i)nswers?(?:(?P<label>[*_ ]*(?:\([^()\n]{1,30}\))?[:：=]|[*_ ]*\n)"
     r"|(?: (?:to|for|of|in) [^.\n:]{1,40}?)?[*,]* (?:is|are|(?:would|should|must|will) be|remains|becomes)\b"
     r"(?:,? (?:therefore|thus|indeed|still|simply|just|then|actually)\b,?)?[*_ ]*:?)"
 )
-_AFTER_CHINESE = re.compile(
+_AFTER_CHINESE = pattern(
     r"答案[*】 ]*(?:(?P<label>[:：\n]|(?<=】))|(?:应该?|就|仍然?|依然)?(?:[是为选]|等于)[:：]?)|答(?P<short>[:：])"
 )
-_CHOSEN = re.compile(r"(?:故|所以|因此|应)选(?![择取出项])[:：]?")
-_HEADING = re.compile(r"(?i)(?:^|\n)[\s#*_]*(?:the )?(?:(?:final|correct) )?a$")
-_NOT_MINE = re.compile(
-    r"(?i)\b(?:wrong|incorrect|previous|initial|original|earlier|first|tempting|naive|(?:if|whether|that) (?:the|my|our)"
-    r"|(?:not|n't) (?:think|believe|sure) (?:that )?the|common|your|(?:to|can|cannot|we|I|will))[ *]+a$"
+_CHOSEN = pattern(r"(?:故|所以|因此|应)选(?![择取出项])[:：]?")
+_HEADING = pattern(r"(?i)(?:^|\n)[\s#*_]*(?:the )?(?:(?:final|correct) )?a$")
+_NOT_MINE = pattern(
+    r"\b(?:wrong|incorrect|previous|initial|original|earlier|first|tempting|naive|common|your)[ *]+a$",
+    r"\b(?:if|whether|check|verify|checking|(?:thinking|might think|may think|assum\w+|suppose)(?: that)?) (?:the|my|our) a$",
+    r"(?:not|n't) (?:think|believe|sure) (?:that )?the a$",
+    r"\b(?:to|can|cannot|we|I|will) a$",
+    ignore_case=True,
 )
-_EMPHATIC = re.compile(r"(?i)(?:final|correct)[ *]+a$|(?:最终|正确|最后)的?$")
-_HASHES = re.compile(r"#### *(?=[-$]?[\d.\\][^\n]{0,40}\s*$)(?!\d+[.)] +\S)")
+_EMPHATIC = pattern(r"(?i)(?:final|correct)[ *]+a$|(?:最终|正确|最后)的?$")
+_HASHES = pattern(r"#### *(?=[-$]?[\d.\\][^\n]{0,40}\s*$)(?!\d+[.)] +\S)")
 
 
 class Marker(NamedTuple):
@@ -65,7 +69,7 @@ def _marker(text: str, at: int) -> Marker | None:
         return None
     if found["label"] and not found["label"].endswith("\n") and before[-1] == "A":
         return Marker(at, found.end(), True)
-    if _NOT_MINE.search(before) and not before.endswith(("that the a", "that my a")):
+    if _NOT_MINE.search(before):
         return None
     if found["label"] and found["label"].endswith("\n") and not _HEADING.search(before):
         return None

@@ -2,35 +2,55 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.lexer import FUNCTIONS
 from unrote.answers.reading.numerals import SCALES
 from unrote.answers.reading.units import read_unit
 
-# A closing dollar has no figure after it, so that "$5 and $6" is money.
-_DELIMITED = (
-    r"\$\$[^$]{1,800}\$\$|(?<!\\)\$(?:[^$\n\\]|\\.){1,400}(?<! )\$(?!\d)|\\\[(?s:.){1,800}?\\\]|\\\(.{1,400}?\\\)"
-    r"|\\begin\{(?s:.){1,800}?\\end\{[a-z*]+\}"
+_DELIMITED = "|".join(
+    (
+        r"\$\$[^$]{1,800}\$\$",
+        r"(?<!\\)\$(?:[^$\n\\]|\\.){1,400}(?<! )\$(?!\d)",  # No figure follows, so that "$5 and $6" is money.
+        r"\\\[(?s:.){1,800}?\\\]",
+        r"\\\(.{1,400}?\\\)",
+        r"\\begin\{(?s:.){1,800}?\\end\{[a-z*]+\}",
+    )
 )
-_BREAK = re.compile(
-    rf"(?=[$\\.!?。！？\n ])(?:{_DELIMITED}|(?P<end>(?:(?<!\b[A-Za-z]\.[A-Za-z])(?<!approx)(?<!\bsq)(?<!\.)\.|\?|(?<![\d)])!)[*\"”)]*(?=\s|$)"
-    r"|[。！？]|\n|  +(?=[A-Z][a-z']|[#<`]|[-+*]{2}|[-*] [A-Z*]|\d+\. )))"
+_END = "|".join(
+    (
+        r"(?:(?<!\b[A-Za-z]\.[A-Za-z])(?<!approx)(?<!\bsq)(?<!\.)\.|\?|(?<![\d)])!)[*\"”)]*(?=\s|$)",
+        r"[。！？\n]",
+        r" (?=##)|  (?=[A-Z][a-z']|[#<`]|[-+*]{2}|[-*] [A-Z*]|\d+\. )",  # Some collectors turn newlines into spaces.
+    )
 )
-_UNFINISHED = re.compile(r"(?:[:：=,，是为]|\b(?:is|are|be|and|or|equals))[\s*]*$")
-_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
+_BREAK = pattern(rf"(?=[$\\.!?。！？\n ])(?:{_DELIMITED}|(?P<end>{_END}))")
+_UNFINISHED = pattern(r"(?:[:：=,，是为]|\b(?:is|are|be|and|or|equals))[\s*]*$")
+_BULLET = pattern(r"(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
 
 _NAMED = "|".join(sorted({*FUNCTIONS, "pi", "infinity"} - {"floor", "sign", "ceiling", "factorial", "binomial"}))
-_PIECE = re.compile(
-    rf"{_DELIMITED}|\\(?:text|mathrm|mbox)\w*\s*\{{[^{{}}]*\}}|\\[A-Za-z]+|(?:{_NAMED})(?![a-z]{{2}}|s\b)"
-    r"|(?<=[\d^_/+={(])[A-Za-z]{1,3}(?![A-Za-z])|[A-Za-z]{1,3}(?=[\^_/]| ?[+=] ?[\w(\\-]| - \w)(?<!\bis)(?<!\bof)(?<!has)(?<!are)"
-    r"|(?P<word>[A-Za-z]+(?:['’][a-z]+|-[A-Za-z]{2,})+|[A-Za-z]{2,}['’]?|[aAI](?= [A-Za-z]{2})(?! (?:and|or|is)\b)|[一-鿿]+|\*\*|[，；：\"“”]|:(?= )|- (?=[A-Za-z]{3}))"
+_WORD = "|".join(
+    (
+        r"[A-Za-z]+(?:['’][a-z]+|-[A-Za-z]{2,})+|[A-Za-z]{2,}['’]?",
+        r"[aAI](?= [A-Za-z]{2})(?! (?:and|or|is)\b)",
+        r"[一-鿿]+|\*\*|[，；：\"“”]|:(?= )|- (?=[A-Za-z]{3})",
+    )
 )
-_SUBSTANCE = re.compile(r"[^\W_]|[∞∅]")
-_UNIT_WORDS = re.compile(
-    r" ?(?:[A-Za-z]+(?:\^-?\d|[²³])?(?:[ /][A-Za-z]+(?:\^-?\d|[²³])?){0,3}|[一-鿿]{1,6}(?:/[一-鿿]{1,3})?)"
+# Everything that is not a word is mathematics. The first alternatives keep letters from being taken for words.
+_PIECE = pattern(
+    _DELIMITED,
+    r"\\(?:text|mathrm|mbox)\w*\s*\{[^{}]*\}|\\[A-Za-z]+",
+    rf"(?:{_NAMED})(?![a-z]{{2}}|s\b)|[K-NP-Z]{{2}}\b",
+    r"(?<=[\d^_/+={(])[A-Za-z]{1,3}(?![A-Za-z])",
+    r"[A-Za-z]{1,3}(?=[\^_/]| ?[+=] ?[\w(\\-]| - \w)(?<!\bis)(?<!\bof)(?<!has)(?<!are)",
+    rf"(?P<word>{_WORD})",
 )
-_EDGES = " \t\n.,;:!?。、#`~>"
+_SUBSTANCE = pattern(r"[^\W_]|[∞∅]")
+_UNIT = r"[A-Za-z]+(?:\^-?\d|[²³])?"
+_UNIT_WORDS = pattern(rf" ?(?:{_UNIT}(?:[ /]{_UNIT}){{0,3}}|[一-鿿]{{1,6}}(?:/[一-鿿]{{1,3}})?)")
+_EDGES = " \t\n.,;:!?。、．#`~>"
 
 
 class Span(NamedTuple):
@@ -43,8 +63,9 @@ class Span(NamedTuple):
 
 def sentences(text: str) -> Iterator[str]:
     """A line that stops at a colon runs on into the next, and into a list of short items."""
-    start, pending, listing = 0, "", False
-    for found in (*(f for f in _BREAK.finditer(text) if f["end"]), None):
+    start, listing = 0, False
+    pending = " " * text.lstrip(" *").startswith("\n")  # The text itself follows a colon.
+    for found in chain((each for each in _BREAK.finditer(text) if each["end"]), [None]):
         end = found.end() if found else len(text)
         piece, start = text[start:end].strip(), end
         if not _SUBSTANCE.search(piece):
@@ -60,7 +81,7 @@ def sentences(text: str) -> Iterator[str]:
         else:
             yield f"{pending} {piece}".strip()
             pending = ""
-    if pending:
+    if pending.strip():
         yield pending
 
 

@@ -1,8 +1,8 @@
 """Splitting respelled text into tokens, and telling words from products of letters."""
 
-import re
 from typing import NamedTuple
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.numerals import SCALES
 from unrote.answers.reading.spelling import GREEK, TEXT
 
@@ -100,16 +100,18 @@ _SHORT_WORDS = frozenset(
     ]
 )
 
-_TOKEN = re.compile(
+_TOKEN = pattern(
     r"\s*(?:(0[xX][0-9a-fA-F]+|0[bB][01]+|(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(\x02?[A-Za-z]+)|(\\(?:begin|end)\{[A-Za-z*]+\}|\\[A-Za-z]+|\\.)"
-    r"|(或者?|[和与及且]|根号|[千百]?万亿?|亿|(?:(?![或和与及且])[一-鿿])+)|(\S))"
+    r"|(或者?|[和与及且]|根号|[千百]?万亿?|亿|(?:(?![或和与及且])[^\0-\u2fff])+)|(\S))"
 )
-_GROUPED = re.compile(
+_GROUPED = pattern(
     r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9]|,[0-9])(?:\.[0-9]+)?|[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9/])(?:\.[0-9]+)?"
 )
-_EMBEDDED = re.compile("(?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|sqrt|log|ln|exp|pi")
-_BESIDE_OPERATOR = re.compile(r"[-+*/^_{}]")
+_EMBEDDED = pattern("(?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|sqrt|log|ln|exp|pi")
+_MORE_PROSE = pattern(r"'[a-z]| (?!(?:and|or|for|if|sin|cos|tan|log|ln|exp|sqrt|pi|mod)\b)[a-z]{2,}\b(?![\^_(])")
+_VOWELS = frozenset("aeiouyAEIOU")
+_BESIDE_OPERATOR = pattern(r"[-+*/^_{}]")
 
 
 def tokens(text: str) -> list[Token]:
@@ -120,7 +122,11 @@ def tokens(text: str) -> list[Token]:
         start, position, piece = match.start(group), match.end(), match[group]
         if group == 1:
             # In (1,200) the comma separates two items, unless other commas are spaced, as in (1,200, 3).
-            if (depth == 0 or ", " in text) and (grouped := _GROUPED.match(text, start)):
+            if (
+                text[position : position + 1] in (",", " ")
+                and (depth == 0 or ", " in text)
+                and (grouped := _GROUPED.match(text, start))
+            ):
                 piece, position = grouped[0], grouped.end()
             found.append(Token("number", piece, start))
         elif group == 2:
@@ -164,17 +170,15 @@ def _letters(piece: str, text: str, start: int) -> list[Token]:
 
 def _is_word(letters: str, text: str, start: int) -> bool:
     """`cats` is a word. `abc`, `mgh`, `nRT`, `sinx` and the `by` of `ax + by` are not."""
+    end = start + len(letters)
     if _EMBEDDED.fullmatch(letters[:-1]) and letters[-1] in "xyzABC":
         return False
     if len(letters) < 5:
-        before, after = (
-            text[max(start - 2, 0) : start].rstrip()[-1:],
-            text[start + len(letters) :].lstrip()[:1],
-        )
+        before, after = text[max(start - 2, 0) : start].rstrip()[-1:], text[end : end + 2].lstrip()[:1]
         if _BESIDE_OPERATOR.search(before + after) or text[start - 1 : start].isdigit():
             return False
-        if letters.lower() in _SHORT_WORDS:
+        if letters.lower() in _SHORT_WORDS or _MORE_PROSE.match(text, end):
             return True
-        if len(letters) == 2 or list(letters) == sorted(letters):
+        if len(letters) == 2 or list(letters) == sorted(letters) or set(letters) <= set("abcxyz"):
             return False
-    return letters[1:].islower() and any(vowel in letters.lower() for vowel in "aeiouy")
+    return letters[1:].islower() and not _VOWELS.isdisjoint(letters)

@@ -3,15 +3,16 @@
 import re
 from fractions import Fraction
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import Cursor
 from unrote.answers.reading.tree import Node, Num, Op, TooHard, Unreadable
 
 _LARGEST_EXPONENT = 5000
 
-_RECURRING = re.compile(r"\s*(?:\\bar\s*(?:\{(\d+)\}|(\d))|\\dot\s*\{?(\d)\}?(?:(\d*)\\dot\s*\{?(\d)\}?)?|\((\d+)\))")
-_MIXED = re.compile(r"\s*\\frac\s*(?:\{\s*(\d+)\s*\}|(\d))\s*(?:\{\s*(\d+)\s*\}|(\d))|\s+(\d+)/(\d+)(?![\d.^])")
-_ELLIPSIS = re.compile(r"\s*(?:\.\.\.|…)(?!\s*[-+*,\d])")
-_BASE = re.compile(r"([0-9][0-9A-Fa-f]*(?:\.[0-9]+)?)\s*_\s*(?:\{\s*\(?(\d\d?)\)?\s*\}|(\d\d?))")
+_RECURRING = pattern(r"\s*(?:\\bar\s*(?:\{(\d+)\}|(\d))|\\dot\s*\{?(\d)\}?(?:(\d*)\\dot\s*\{?(\d)\}?)?|\((\d+)\))")
+_MIXED = pattern(r"\s*\\frac\s*(?:\{\s*(\d+)\s*\}|(\d))\s*(?:\{\s*(\d+)\s*\}|(\d))|\s+(\d+)/(\d+)(?![\d.^])")
+_ELLIPSIS = pattern(r"\s*(?:\.\.\.|…)(?!\s*[-+*,\d])")
+_BASE = pattern(r"([0-9][0-9A-Fa-f]*(?:\.[0-9]+)?)\s*_\s*(?:\{\s*\(?(\d\d?)\)?\s*\}|(\d\d?))")
 
 
 def literal(text: str) -> Num:
@@ -57,11 +58,15 @@ def read_number(cursor: Cursor, *, mixed: bool) -> Node:
     return number
 
 
-def power_of_ten(node: Node) -> int | None:
-    match node:
-        case Op("^", (Num(10), Num(int(exponent)))) if abs(exponent) <= _LARGEST_EXPONENT:
-            return exponent
-    return None
+def multiplied(factors: list[Node]) -> Node:
+    """The product. `1.5 × 10^3` stays one number, so that its digits can be counted."""
+    match factors:
+        case [only]:
+            return only
+        case [Num(exponent=None) as mantissa, Op("^", (Num(10), Num(int(power))))] if mantissa.text:
+            if abs(power) <= _LARGEST_EXPONENT:
+                return scientific(mantissa, power)
+    return Op("*", tuple(factors))
 
 
 def _continued(number: Num) -> Num:

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from unrote.answers.patterns import pattern
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -39,7 +41,7 @@ CHINESE = (
     rf"负?(?:(?:{_RUN}又)?(?:{_RUN}|百|千)分之(?:\d+(?:\.\d+)?|{_RUN})|{_RUN})(?:点[零〇一二三四五六七八九]{{1,12}})?"
 )
 
-_ANY = re.compile(rf"(?<![A-Za-z\\])\x02?(?:{ENGLISH})|{CHINESE}", re.IGNORECASE)
+_ANY = pattern(rf"(?<![A-Za-z\\])\x02?(?:{ENGLISH})", CHINESE, ignore_case=True)
 
 
 def with_digits(text: str) -> str:

@@ -1,70 +1,48 @@
 """What follows a value: a unit, or words that only say what was counted."""
 
-import re
 from collections.abc import Callable
+from dataclasses import replace
 
+from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import Cursor
+from unrote.answers.reading.numbers import multiplied
 from unrote.answers.reading.tree import Node, Num, Op, Quantity, Sym, Unreadable, variables
 from unrote.answers.reading.units import read_unit
 
-_ENDS_ITEM = frozenset(
-    (
-        ",",
-        ";",
-        "and",
-        "or",
-        "end",
-        "=",
-        "≈",
-        "<",
-        "≤",
-        ">",
-        "≥",
-        "+",
-        "±",
-        ":",
-        "]",
-        "\\}",
-        "⟩",
-        "&",
-        "\\\\",
-        "if",
-    )
-)
+_ENDS_ITEM = {",", ";", "and", "or", "=", "≈", "<", "≤", ">", "≥", "+", "±", ":", "]", "\\}", "⟩", "&", "\\\\", "if"}
+_NEVER_A_UNIT = {"pi", "e", "i", "x", "z", "theta"}
 _MOST_TOKENS = 24
 _MOST_WORDS = 4
 
 # Words that change a value, doubt it, or begin a clause. They are never a mere label.
-_NOT_A_LABEL = re.compile(
-    r"\b(?:not?|is|are|was|has|have|times|plus|minus|over|than|more|less|fewer|least|most|maybe|perhaps|possibly"
-    r"|squared|cubed|factorial|root|to|half|halves|thirds?|quarters?|fourths?|fifths?|but|wrong|incorrect)\b"
-    r"|[不非是为到至吗]|以[上下内]|可能|左右|分之|[多余]$"
+_NOT_A_LABEL = pattern(
+    r"\b(?:not?|is|are|was|has|have|but|wrong|incorrect|maybe|perhaps|possibly|than|more|less|fewer|least|most|to)\b",
+    r"\b(?:times [a-z]|plus|minus|over|factorial|root|halves|(?:third|quarter|fourth|fifth|tenth|hundredth)s?\b)",
+    r"^(?:squared|cubed)|[不非是为到至吗]|以[上下内]|可能|分之|[多余]$|^的",
 )
 
 
-def read_suffix(cursor: Cursor, value: Node, product: Callable[[], Node]) -> Node | None:
-    """The value with its unit, or without its label. None, with the cursor unmoved, if neither follows."""
-    first = cursor.index
-    token = cursor.token
-    if token.text in ("pi", "e", "i") or (token.kind == "function" and token.text not in ("min", "sec")):
+def read_suffix(cursor: Cursor, factors: list[Node], product: Callable[[], Node]) -> Node | None:
+    """The product so far with its unit, or without its label. None, with the cursor unmoved, if neither follows."""
+    first, token = cursor.index, cursor.token
+    if token.text in _NEVER_A_UNIT or (token.kind == "function" and token.text not in ("min", "sec")):
         return None
-    symbolic = not isinstance(value, Num) and bool(variables(value))
+    symbolic = any(variables(factor) for factor in reversed(factors[-8:]))
     if symbolic and token.kind != "word":
         return None
+    value = multiplied(factors)
     last = _end_of_item(cursor)
     source = cursor.source(first, last).strip()
-    unit = None if last == first else read_unit(source)
+    unit = read_unit(source) if source else None
     if unit is None:
-        return _without_label(cursor, value, last, source)
+        return _without_label(cursor, value, last, source, most=2 if symbolic else _MOST_WORDS)
 
-    letters = None
-    if all(each.kind in ("name", "^", "number", "{", "}") for each in cursor.tokens[first:last]):
-        letters = Op("*", (value, _as_letters(cursor, first, last)))
+    letters = _as_letters(cursor, first, last)
     glued = not cursor.text[token.start - 1].isspace()
-    doubtful = letters is not None and glued and sum(t.kind == "name" for t in cursor.tokens[first:last]) == 1
+    doubtful = glued and len(letters) == 1
     cursor.seek(last)
-    quantity = Quantity(value, unit, letters, doubtful)
-    if cursor.kind != "number" or doubtful:
+    quantity = Quantity(value, unit, Op("*", (*factors, *letters)) if letters else None, doubtful)
+    if cursor.kind != "number":
         return quantity
     # 2 hours 30 minutes
     cursor.descend()
@@ -74,40 +52,58 @@ def read_suffix(cursor: Cursor, value: Node, product: Callable[[], Node]) -> Nod
     return Quantity(Op("+", (value, Op("*", (rest.value, Num(rest.unit.factor / unit.factor))))), unit)
 
 
+def settled(node: Node, letters: set[str] | None = None, *, nested: bool = False) -> Node:
+    """Reads letters as variables, not units, inside a larger expression or where they are variables elsewhere."""
+    letters = variables(node) if letters is None else letters
+    if isinstance(node, Quantity):
+        product = node.as_product
+        return product if product and (nested or letters & variables(product)) else node
+    if isinstance(node, Num | Sym):
+        return node
+    nested = nested or (isinstance(node, Op) and node.name not in (":", "±", "∓"))
+    return replace(node, args=tuple(settled(arg, letters, nested=nested) for arg in node.args))
+
+
 def _end_of_item(cursor: Cursor) -> int:
-    depth = 0
+    """Where a unit that starts here would end, or this place itself if none can."""
+    depth, raised = 0, False
     for index in range(cursor.index, min(len(cursor.tokens), cursor.index + _MOST_TOKENS)):
         kind = cursor.tokens[index].kind
-        raised = cursor.tokens[index - 1].kind == "^" or (
-            cursor.tokens[index - 1].kind in ("-", "{", "(") and "^" in cursor.source(max(index - 3, 0), index)
-        )
         depth += (kind in ("(", "{")) - (kind in (")", "}"))
         if kind == "end" or depth < 0 or (depth == 0 and kind in _ENDS_ITEM):
             return index
         if kind in ("-", "number") and not raised:
-            return index if depth == 0 and (kind == "-" or cursor.tokens[index - 1].kind not in "*/") else cursor.index
+            return index if depth == 0 and cursor.tokens[index - 1].kind not in ("*", "/") else cursor.index
+        raised = kind == "^" or (raised and kind in ("-", "{", "("))
     return cursor.index
 
 
-def _as_letters(cursor: Cursor, first: int, last: int) -> Node:
+def _as_letters(cursor: Cursor, first: int, last: int) -> list[Node]:
+    """The unit's tokens as variables, powers and quotients, or nothing if they cannot be that."""
     factors: list[Node] = []
+    inverted = False
     for token in cursor.tokens[first:last]:
         if token.kind == "name":
-            factors.append(Sym(token.text))
-        elif token.kind == "number" and token.text.isdecimal():
-            factors[-1] = Op("^", (factors[-1], Num(int(token.text))))
-    return Op("*", tuple(factors))
+            factors.append(Op("^", (Sym(token.text), Num(-1 if inverted else 1))))
+            inverted = False
+        elif token.kind == "number" and token.text.isdecimal() and factors:
+            factors[-1] = Op("^", (factors[-1], Num(int(token.text) * (-1 if inverted else 1))))
+            inverted = False
+        elif token.kind in ("/", "-"):
+            inverted = True
+        elif token.kind not in ("^", "{", "}", "*"):
+            return []
+    return factors
 
 
-def _without_label(cursor: Cursor, value: Node, last: int, source: str) -> Node | None:
+def _without_label(cursor: Cursor, value: Node, last: int, source: str, most: int) -> Node | None:
     words = cursor.tokens[cursor.index : last]
-    if cursor.kind != "word" or not 0 < len(words) <= _MOST_WORDS or len(source) > 40:
+    if cursor.kind != "word" or not 0 < len(words) <= most or len(source) > (40 if source.isascii() else 8):
         return None
     if any(token.kind not in ("word", "/", "^", "number") for token in words) or _NOT_A_LABEL.search(source.lower()):
         return None
-    if not source.isascii() and len(source) > 6:
-        return None
     # "5 km north" keeps its unit.
-    unit = read_unit(words[0].text) if len(words) > 1 and words[1].kind == "word" and words[0].text != "in" else None
+    leading = len(words) > 1 and words[1].kind == "word" and words[0].text != "in"
+    unit = read_unit(words[0].text) if leading else None
     cursor.seek(last)
     return Quantity(value, unit) if unit else value

@@ -3,50 +3,16 @@
 import re
 import unicodedata
 
+from unrote.answers.patterns import pattern
+
 TEXT = "\x02"
 """Put before each word that LaTeX marks as text, so that it is never read as a product of letters."""
 
-GREEK = dict(
-    zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        [
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "epsilon",
-            "zeta",
-            "eta",
-            "theta",
-            "iota",
-            "kappa",
-            "lambda",
-            "mu",
-            "nu",
-            "xi",
-            "pi",
-            "rho",
-            "sigma",
-            "tau",
-            "upsilon",
-            "phi",
-            "chi",
-            "psi",
-            "omega",
-            "Gamma",
-            "Delta",
-            "Theta",
-            "Lambda",
-            "Xi",
-            "Pi",
-            "Sigma",
-            "Phi",
-            "Psi",
-            "Omega",
-        ],
-        strict=True,
-    )
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
+    "omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
 )
+GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split(), strict=True))
 
 _BEFORE_NFKC = str.maketrans(
     {
@@ -79,7 +45,7 @@ _AFTER_NFKC = str.maketrans(
     }
     | {"【": "[", "】": "]", "〈": "⟨", "〉": "⟩", "“": '"', "”": '"'}
 )
-_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ]+|[₀-₉ₙ]+|[¼-¾⅐-⅞]|[①-⑨]+")
+_RAISED = pattern("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ]+|[₀-₉ₙ]+|[¼-¾⅐-⅞]|[①-⑨]+")
 
 _SAME = {
     "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr middle displaystyle textstyle "
@@ -113,6 +79,12 @@ _SAME = {
     "\\{": "lbrace",
     "\\}": "rbrace",
     ":": "colon",
+    "∀": "forall",
+    "∃": "exists",
+    "⊥": "perp bot",
+    "∥": "parallel",
+    "∠": "angle",
+    "△": "triangle",
     "°": "degree textdegree",
     "%": "% percent",
     "'": "prime",
@@ -131,47 +103,62 @@ _SAME = {
 }
 _COMMANDS = {f"\\{name}": spelling for spelling, names in _SAME.items() for name in names.split()}
 _COMMANDS |= {"\\ ": " ", "\\\n": " "}
-_COMMAND = re.compile(r"\\(?:left|right)\s*\.|\\(?:[a-zA-Z]+|[\s\S])")
+_COMMAND = pattern(r"\\(?:left|right)\s*\.|\\(?:[a-zA-Z]+|[\s\S])")
 
-_WRAPPED = re.compile(
+_WRAPPED = pattern(
     r"\\(text(?:bf|it|rm|sf|tt|normal|circled)?|mbox|emph|math(?:rm|bf|it|sf|bb)|boldsymbol|bm|operatorname"
     r"|boxed|fbox|underline|hspace|phantom|tag|mathring|si|unit)\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 )
 _NESTING = 4
-_WORD = re.compile(r"(?<![\\A-Za-z\x02])[A-Za-z]{2,}")
-_DEGREE = re.compile(r"(?:\{\s*\}\s*)?\^\s*(?:\{\s*(?:\\circ|°|o)\s*\}|\\circ|°)")
-_SEPARATOR = re.compile(r"(?<=\d)(?:,\\!\s*|\{,\}|\\,)(?=\d{3}(?!\d))")
-_ORDINAL = re.compile(r"(?<=\d)\s*\^?\{?\s*\x02?(?:st|nd|rd|th)\b\s*\}?")
-_LAYOUT = re.compile(r"\\(?:begin|end)\{(?:aligned|align|equation|gather|gathered)\*?\}")
+_WORD = pattern(r"(?<![\\A-Za-z\x02])[A-Za-z]{2,}")
+_DEGREE = pattern(r"(?:\{\s*\}\s*)?\^\s*(?:\{\s*(?:\\circ|°|o)\s*\}|\\(?:text)?circ|°)")
+_SEPARATOR = pattern(r"(?<=\d)(?:,\\!\s*|\{,\}|\\,)(?=\d{3}(?!\d))")
+_ORDINAL = pattern(r"(?<=\d)\s*\^?\{?\s*\x02?(?:st|nd|rd|th)\b\s*\}?")
+_LAYOUT = pattern(r"\\(?:begin|end)\{(?:aligned|align|equation|gather|gathered)\*?\}")
 
 # What a JSON or Python string makes of a backslash that was not doubled.
-_MANGLED = re.compile(r"\x0c|\x08|\x07|\t(?=ext|imes|heta|an\b|frac)|\r(?=ight|floor|ceil|ho\b)")
+_MANGLED = pattern(r"\x0c|\x08|\x07|\t(?=ext|imes|heta|an\b|frac)|\r(?=ight|floor|ceil|ho\b)")
 _UNMANGLED = {"\x0c": "\\f", "\x08": "\\b", "\x07": "\\a", "\t": "\\t", "\r": "\\r"}
 
-_PLAIN = re.compile(r"<=|>=|!=|==|\+/-|\*\*|~|<su[pb]>|</su[pb]>")
+_PLAIN = pattern(r"<=|>=|!=|==|\+/-|\*\*|~|<su[pb]>|</su[pb]>")
 _PLAIN_SPELLING = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "+/-": "±", "**": "^", "~": " "}
 _PLAIN_SPELLING |= {"<sup>": "^{", "<sub>": "_{", "</sup>": "}", "</sub>": "}"}
-_BOLD = re.compile(r"(?<![\w)}])\*\*(?=\S)([^*]+)\*\*|`+")
+_BRACED_SCRIPT = pattern(r"([_^])\{(\w)\}")
+_CROSS = pattern(r"(?<=\d) ?[xX] ?(?=10\^)|(?<=[\d)]) x (?=[\d(])")
+_BOLD = pattern(r"(?<![\w)}])\*\*(?=\S)([^*]+)\*\*|`+")
+
+
+def unmangled(text: str) -> str:
+    return text if text.isprintable() else _MANGLED.sub(lambda found: _UNMANGLED[found[0]], text)
 
 
 def respell(text: str) -> str:
-    if not text.isprintable():
-        text = _MANGLED.sub(lambda found: _UNMANGLED[found[0]], text)
+    text = unmangled(text)
     if not text.isascii():
         text = _RAISED.sub(_lowered, text.translate(_BEFORE_NFKC))
         text = unicodedata.normalize("NFKC", text).translate(_AFTER_NFKC)
     if "**" in text or "`" in text:
         text = _BOLD.sub(r"\1", text).strip("*")
+        text = re.sub(r"(?<=\w)\*\*(?= [a-z]{3}|[.,])", "", text)
     if "$" in text:
         text = _without_dollars(text)
-    if "\\" in text:
+    if "\\" in text or "{,}" in text:
         text = _without_layout(text)
     if "^" in text:
         text = _DEGREE.sub("°", text)
+    if "x" in text or "X" in text:
+        text = _CROSS.sub("*", text)
     if "th" in text or "st" in text or "nd" in text or "rd" in text:
         text = _ORDINAL.sub(" ", text)
-    text = _PLAIN.sub(lambda found: _PLAIN_SPELLING[found[0]], text).strip()
+    text = _PLAIN.sub(lambda found: _PLAIN_SPELLING[found[0]], text)
+    text = " ".join(text.split())
     return text if text.endswith(("..", ".m.")) else text.rstrip(".,; \n")
+
+
+def squeezed(text: str) -> str:
+    """For comparing letter for letter."""
+    text = "".join(respell(text).replace(TEXT, "").split())
+    return _BRACED_SCRIPT.sub(r"\1\2", text) if "{" in text else text
 
 
 def _lowered(found: re.Match[str]) -> str:
@@ -187,7 +174,7 @@ def _without_dollars(text: str) -> str:
     """Dollars in pairs enclose mathematics. One on its own before a figure is money."""
     text = text.replace("\\$", "\x03")
     if text.count("$") == 1:
-        text = re.sub(r"\$(?=\s*[-\d.])", "\x03", text)
+        text = re.sub(r"\$(?=\s*[-\d.])|(?<=\d)\$", "\x03", text)
     return text.replace("$", " ").replace("\x03", "$")
 
 
@@ -196,7 +183,7 @@ def _without_layout(text: str) -> str:
     if "\\begin{" in text and _LAYOUT.search(text):
         text = _LAYOUT.sub("", text).replace("&", "").replace("\\\\", ",")
     text = text.replace("}\\textcircled", "},\\textcircled")
-    for _ in range(_NESTING):
+    for _ in range(_NESTING * ("{" in text)):
         text, unwrapped = _WRAPPED.subn(_unwrapped, text)
         if not unwrapped:
             break

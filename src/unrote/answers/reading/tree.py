@@ -87,6 +87,7 @@ class Matrix:
 
 
 Node = Num | Sym | Op | Quantity | Relation | Group | Matrix
+_LEAVES = (Num, Sym)
 
 CONSTANTS = frozenset({"pi", "e", "i", "inf"})
 REALS = Sym("\\R")
@@ -99,13 +100,15 @@ def walk(node: Node) -> Iterator[Node]:
         yield (node := stack.pop())
         if isinstance(node, Quantity):
             stack.append(node.value)
-        elif not isinstance(node, Num | Sym):
+        elif not isinstance(node, _LEAVES):
             stack += node.args
 
 
 def variables(node: Node) -> set[str]:
     if isinstance(node, Num):
         return set()
+    if isinstance(node, Sym):
+        return {node.name} - CONSTANTS
     return {part.name for part in walk(node) if isinstance(part, Sym)} - CONSTANTS
 
 
@@ -133,6 +136,14 @@ def difference(left: Node, right: Node) -> Node:
 
 def quotient(top: Node, bottom: Node) -> Node:
     return Op("*", (top, Op("inv", (bottom,))))
+
+
+def has_op(node: Node, *names: str) -> bool:
+    if isinstance(node, _LEAVES):
+        return False
+    if isinstance(node, Quantity):
+        return has_op(node.value, *names)
+    return (isinstance(node, Op) and node.name in names) or any(has_op(arg, *names) for arg in node.args)
 
 
 def is_op(node: Node, *names: str) -> bool:

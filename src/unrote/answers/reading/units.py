@@ -1,12 +1,13 @@
 """Units of measurement, in symbols, English and Chinese.
 
-Pint takes longer to load than a verdict may take in all, so the table is ours. The tests check it against Pint.
+Pint takes longer to load than a verdict may take, so the table is ours, and the tests check it against Pint.
 """
 
-import re
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
+
+from unrote.answers.patterns import pattern
 
 
 class Unit(NamedTuple):
@@ -54,7 +55,7 @@ bit* | | !
 '' | arcsecond | 1/3600 °
 ‰ | | 1/1000
 ppm | | 1e-6
-min | minute 分钟 | 60 s
+min | minute 分钟 分 | 60 s
 h hr | hour 小时 时 | 3600 s
 | day 天 | 24 h
 | week 周 星期 | 7 day
@@ -135,13 +136,11 @@ _POWER_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "平方": 2, "立方": 3}
 _POWER_AFTER = {"squared": 2, "cubed": 3}
 _LONGEST = 60
 
-_REWRITES = re.compile(
-    r"\\mu\s*|\\Omega|\\AA|°\s*(?:degrees?\s*)?(?=[CFK]\b)|degrees?\s+(?=[CFcf])|\bper\b|每|\\?[*{}\x02]"
+_REWRITES = pattern(
+    r"\\mu\s*|(?<=[kM]) +(?=\\Omega)|\\Omega|\\AA|°\s*(?:degrees?\s*)?(?=[CFK]\b)|degrees?\s+(?=[CFcf])|\bper\b|每|\\?[*{}\x02]"
 )
 _REWRITTEN = {"\\m": "μ", "\\O": "Ω", "\\A": "Å", "de": "°", "pe": "/", "每": "/", "*": " "}
-_PART = re.compile(
-    r"\s*(?:([/()])|(平方|立方|[ap]\.m\.?|''|°?[^\W\d_]+|[^\w\s^])\.?(?:\s*\^\s*\(?\s*([-+]?\d)\s*\)?)?)"
-)
+_PART = pattern(r"\s*(?:([/()])|(平方|立方|[ap]\.m\.?|''|°?[^\W\d_]+|[^\w\s^])\.?(?:\s*\^\s*\(?\s*([-+]?\d)\s*\)?)?)")
 
 
 class _Known(NamedTuple):
