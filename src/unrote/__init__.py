@@ -3,14 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from unrote.core.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from unrote._api import Run, generate, grade, run
     from unrote.answers import verify
     from unrote.core.errors import UnroteError
     from unrote.core.problem import Problem
     from unrote.core.verdict import Status, Verdict
-
-__version__ = "0.1.0"
 
 __all__ = ["Problem", "Run", "Status", "UnroteError", "Verdict", "generate", "grade", "run", "verify"]
 

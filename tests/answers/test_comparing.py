@@ -197,7 +197,7 @@ f(x,y)=x-y == f(a,b)=a-b
 f(x,y)=x-y != f(y,x)=x-y
 a_n=2^n == a_{n}=2 \cdot 2^{n-1}
 |x| == \begin{cases} x & x \ge 0 \\ -x & \text{otherwise} \end{cases}
-\begin{cases} 1, & x>0 \\ 0, & x \le 0 \end{cases} == \begin{cases} 0 & \text{if } x \le 0 \\ 1 & \text{if } x > 0 \end{cases}
+\begin{cases} 1, & x>0 \\ 0, & x \le 0 \end{cases} == \begin{cases}0&\text{if }x\le0\\1&\text{if }x>0\end{cases}
 \begin{cases} 1, & x>0 \\ 0, & x \le 0 \end{cases} != \begin{cases} 1, & x \ge 0 \\ 0, & x < 0 \end{cases}
 \begin{cases} x=1 \\ y=2 \end{cases} == y=2, x=1
 \sin^2 x + C == -\cos^2 x + C

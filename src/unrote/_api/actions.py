@@ -1,11 +1,13 @@
 """Generating problems, running a model on them, and grading responses."""
 
+import os
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from unrote import suites
 from unrote._api.runs import Run, StrPath
+from unrote.answers.checker import DIGITS
 from unrote.benchmarks.decimals import Mark
 from unrote.benchmarks.recorded import read_recorded
 from unrote.core.errors import UnroteError, unknown
@@ -13,7 +15,7 @@ from unrote.core.model import Settings
 from unrote.core.problem import Lang, Problem
 from unrote.models import DEFAULT_MODEL
 from unrote.running.blocking import block_on
-from unrote.running.grading import regrade
+from unrote.running.grading import Rule, regrade
 from unrote.running.importing import import_recording
 from unrote.running.plan import Plan, default_folder
 from unrote.running.runner import Means, execute
@@ -96,11 +98,15 @@ def grade(
     suite: str | None = None,
     columns: Mapping[str, str] | None = None,
     decimal: Mark | None = None,
+    digits: int | None = DIGITS,
+    tolerance: float = 0.0,
     quiet: bool = False,
     report: bool = True,
 ) -> Run:
     """Grades files of recorded responses into a new run, or grades a run again. No model is called."""
-    paths = [Path(path).expanduser() for path in (source if isinstance(source, list | tuple) else [source])]  # type: ignore[arg-type]
+    rule = Rule(digits, tolerance)
+    sources = [source] if isinstance(source, str | os.PathLike) else source
+    paths = [Path(path).expanduser() for path in sources]
     if not paths:
         raise UnroteError("Name the files of responses, or a run, to grade.")
     if suite not in (None, "aiw-paper"):
@@ -112,12 +118,12 @@ def grade(
         if len(paths) > 1 or suite or columns or decimal or (out and Path(out).resolve() != folder.resolve()):
             raise UnroteError("A run is graded again on its own and in place, so give no other file or option.")
         with Store.writing(folder) as store:
-            changed = regrade(store)
+            changed = regrade(store, rule)
         if not quiet:
             print(f"Graded again, and {changed} changed status. The earlier verdicts are kept.", file=sys.stderr)
     else:
         recording = read_recorded(paths, as_aiw=suite is not None, columns=columns, decimal=decimal)
-        folder = import_recording(recording, paths, Path(out).expanduser() if out else None)
+        folder = import_recording(recording, paths, Path(out).expanduser() if out else None, rule)
     return _finished(folder, report)
 
 

@@ -64,7 +64,8 @@ _CORRECTIONS = {
 }
 
 _STYLES = (
-    (r"(?s)### Problem:.*### Answer:\s*$", COMPLETION),
+    (r"^### Problem:", COMPLETION),
+    (r"### Problem:", "examples"),
     (r"DO NOT OUTPUT", "restricted"),
     (r"think carefully step by step", "thinking-v2"),
     (r"think carefully", "thinking"),

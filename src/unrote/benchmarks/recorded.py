@@ -27,8 +27,10 @@ _NAMES = {
     "prompt_id": "prompt_id",
     "model": "model model_name 模型 模型名称",
     "family": "family task subject category dataset source 类别 题型",
+    "correct": "correct is_correct upstream_correct 是否正确",
     "finish": "finish_reason stop_reason status",
 }
+_TRUTH = dict.fromkeys(("true", "1", "yes", "是"), True) | dict.fromkeys(("false", "0", "no", "否"), False)
 _CUT_OFF = ("length", "max_tokens", "truncated")
 
 
@@ -37,6 +39,8 @@ class Recording:
     problems: list[Problem] = field(default_factory=list)
     attempts: list[tuple[AttemptKey, Attempt]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    labels: dict[AttemptKey, bool] = field(default_factory=dict)
+    """Whether the file itself calls the response correct."""
 
 
 def read_recorded(
@@ -70,7 +74,10 @@ def read_recorded(
     trials = Counter[tuple[str, str]]()
     for row, asked in found:
         pair = row.text("model").strip() or "unnamed", problems[asked].id
-        recording.attempts.append((AttemptKey(pair[0], STRATEGY, pair[1], trials[pair]), _attempt(row)))
+        key = AttemptKey(pair[0], STRATEGY, pair[1], trials[pair])
+        recording.attempts.append((key, _attempt(row)))
+        if (label := _TRUTH.get(row.text("correct").strip().lower())) is not None:
+            recording.labels[key] = label
         trials[pair] += 1
     return recording
 

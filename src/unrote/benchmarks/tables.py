@@ -209,7 +209,7 @@ def _workbook(path: Path, columns: Columns) -> list[_Located]:
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         sheets = {}
         for sheet in book.worksheets:
-            sheet.reset_dimensions()  # type: ignore[union-attr]
+            sheet.reset_dimensions()
             sheets[sheet.title] = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
     except Exception as error:  # openpyxl raises a dozen kinds, depending on where the damage is
         raise UnroteError(f"{path} is not a readable xlsx workbook ({error}).") from None

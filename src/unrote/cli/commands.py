@@ -151,6 +151,9 @@ def grade(
         ),
     ] = None,
     decimal: Annotated[str | None, Option(metavar="point|comma", help="The decimal mark in the golds.")] = None,
+    digits: Annotated[int, _count("The significant digits that a rounded answer needs.")] = 3,
+    exact: Annotated[bool, Option("--exact", help="Accept no rounded answer.")] = False,
+    tolerance: Annotated[float, Option(metavar="R", help="Accept numbers within this share of the gold.")] = 0.0,
     out: Folder = None,
     as_json: Json = False,
 ) -> None:
@@ -160,7 +163,16 @@ def grade(
     if wrong := [each for each in column or () if "=" not in each]:
         raise UnroteError(f"--column takes ROLE=NAME, such as gold=solution, not '{wrong[0]}'.")
     columns = dict(each.split("=", 1) for each in column or ())
-    graded = unrote.grade(sources, out=out, suite=suite, columns=columns, decimal=decimal, report=False)  # type: ignore[arg-type]
+    graded = unrote.grade(
+        sources,
+        out=out,
+        suite=suite,
+        columns=columns,
+        decimal=decimal,  # type: ignore[arg-type]
+        digits=None if exact else digits,
+        tolerance=tolerance,
+        report=False,
+    )
     if failures := conclude([graded], None, as_json):
         print(f"Warning: {failures}", file=sys.stderr)
 

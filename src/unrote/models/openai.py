@@ -65,7 +65,7 @@ class OpenAIModel:
         """No seed is sent: some servers would then give every trial the same sample."""
         asked = request.settings
         limit = "max_completion_tokens" if request.chat and self._url == _OPENAI else "max_tokens"
-        settings = {
+        settings: dict[str, Any] = {
             "temperature": asked.temperature,
             "top_p": asked.top_p,
             limit: asked.max_tokens or (None if request.chat else _COMPLETION_TOKENS),

@@ -68,11 +68,11 @@ def stale_answers(trials: Sequence[Trial], problems: Mapping[str, Problem]) -> S
     same, gave = cache(same_answer), []
     for trial in answered(trials):
         problem, verdict = trial.problem, trial.verdict
-        if problem.relation not in ("transformed", "changed") or problem.original_id not in problems:
+        if problem.relation not in ("transformed", "changed") or problem.original_id is None:
             continue
         old = problems[problem.original_id].gold
         # Where a usual mistake on the new problem leads to the old answer, that answer shows nothing.
         if not any(same(old, trap) for trap in problem.traps.values()):
             gave.append((problem.base_id, verdict.status is Status.WRONG and same(old, verdict.answer or "")))
     rate = mean(gave)
-    return rate and StaleAnswers(sum(stale for _, stale in gave), len(gave), rate)
+    return StaleAnswers(sum(stale for _, stale in gave), len(gave), rate) if rate else None

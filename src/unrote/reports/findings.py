@@ -32,14 +32,19 @@ def _score(result: Result) -> Iterator[Finding]:
             True,
         )
         return
-    undecided = f" The checker could not decide {percent(score.undecided)}, which may hide right answers."
+    shares = (
+        (score.unparsed, "gave no answer"),
+        (score.truncated, "were cut off"),
+        (score.undecided, "could not be checked"),
+        (score.failed, "failed and are left out"),
+    )
+    lost = ", ".join(f"{percent(share)} {fate}" for share, fate in shares if share)
     yield Finding(
         "Score",
         f"It was right in {score.correct:,} of {counted(score.graded, 'trial')}, or {percent(score.rate.value)} "
         f"(95% interval {interval(score.rate)}, over {counted(score.problems, 'problem')}). "
-        f"{percent(score.unparsed)} gave no answer, {percent(score.truncated)} were cut off, "
-        f"and {percent(score.failed)} failed and are left out.{undecided if score.undecided else ''}",
-        alarming=score.unparsed + score.truncated + score.undecided + score.failed > 0.1,
+        + (f"Of all trials, {lost}." if lost else "Every trial gave an answer."),
+        alarming=sum(share for share, _ in shares) > 0.1,
     )
 
 

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
-from textwrap import shorten
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -26,7 +26,7 @@ _WIDTH = 9.6
 _INK = "#22272e"
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#f0e442")
-_STYLE = {
+_STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "unrote",
     "text.parse_math": False,
@@ -63,7 +63,7 @@ def variation_panels(results: Named) -> dict[str, list[VariationSet]]:
     panels: dict[str, list[VariationSet]] = {}
     for label, result in results:
         for group in result.variation_sets:
-            title = f"{shorten(label, 44, placeholder='…')}\n{group.family}" if len(results) > 1 else group.family
+            title = f"{label[-40:]}\n{group.family}" if len(results) > 1 else group.family
             panels.setdefault(title, []).append(group)
     return panels
 

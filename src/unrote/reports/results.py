@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from unrote.answers.checker import DIGITS
 from unrote.core.problem import Problem
 from unrote.core.verdict import Status
 from unrote.reports.effects import Effect, StaleAnswers, effects, stale_answers
@@ -45,7 +46,10 @@ class Analysis:
 
 
 def analyse(store: Store) -> Analysis:
-    facts = {"settings": {}, "notes": []} | store.facts()
+    facts: dict[str, Any] = {"settings": {}, "notes": []} | store.facts()
+    if (rule := facts.get("rule")) and (rule["digits"], rule["tolerance"]) != (DIGITS, 0):
+        rounded = f"needed {rule['digits']} significant digits" if rule["digits"] else "were not accepted"
+        facts["notes"].append(f"Rounded answers {rounded}, and the relative tolerance was {rule['tolerance']:g}.")
     problems = {problem.id: problem for problem in store.problems()}
     trials = (Trial(problems[outcome.key.problem_id], outcome) for outcome in store.outcomes())
     groups = grouped(trials, lambda trial: (trial.outcome.key.model, trial.outcome.key.strategy))

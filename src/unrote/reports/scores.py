@@ -54,7 +54,7 @@ _SHARES = (Status.UNPARSED, Status.TRUNCATED, Status.UNDECIDED, Status.ERROR)
 
 def mean(values: Iterable[tuple[str, float]], *, signed: bool = False) -> Estimate | None:
     clustered = ClusteredMean.of(values, signed=signed)
-    return clustered and clustered.estimate()
+    return clustered.estimate() if clustered else None
 
 
 def grouped(trials: Iterable[Trial], key: Callable[[Trial], K]) -> dict[K, list[Trial]]:

@@ -1,29 +1,48 @@
 """From attempts to verdicts, for new responses, recorded ones, and runs that are graded again."""
 
 from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Self
 
-from unrote.answers import verify
+from unrote.answers.checker import DIGITS, check_rule, verify
 from unrote.core.attempt import Attempt, AttemptKey, Reply
+from unrote.core.errors import UnroteError
 from unrote.core.problem import Problem
 from unrote.core.verdict import Status, Verdict
 from unrote.store import Store
 
 
-def judge(problem: Problem, attempt: Attempt) -> list[Verdict]:
-    """A verdict for each turn."""
-    if attempt.error is not None:
-        return [Verdict(Status.ERROR, 0.0, None, attempt.error)]
-    return [_judge_reply(problem, reply) for reply in attempt.replies]
+@dataclass(frozen=True)
+class Rule:
+    """How rounded answers are treated. A run keeps its rule, so that later trials are graded like earlier ones."""
+
+    digits: int | None = DIGITS
+    tolerance: float = 0.0
+
+    def __post_init__(self) -> None:
+        try:
+            check_rule(self.digits, self.tolerance)
+        except ValueError as error:
+            raise UnroteError(str(error)) from None
+
+    @classmethod
+    def of(cls, store: Store) -> Self:
+        return cls(**store.facts().get("rule", {}))
+
+    def judge(self, problem: Problem, attempt: Attempt) -> list[Verdict]:
+        """A verdict for each turn."""
+        if attempt.error is not None:
+            return [Verdict(Status.ERROR, 0.0, None, attempt.error)]
+        return [self._judge_reply(problem, reply) for reply in attempt.replies]
+
+    def _judge_reply(self, problem: Problem, reply: Reply) -> Verdict:
+        if reply.truncated:
+            # What looks like an answer may be half of one, or one that was about to be withdrawn.
+            return Verdict(Status.TRUNCATED, 0.0, None, "The response was cut off at the token limit.")
+        return verify(problem.gold, reply.text, problem.prompt, digits=self.digits, tolerance=self.tolerance)
 
 
-def _judge_reply(problem: Problem, reply: Reply) -> Verdict:
-    if reply.truncated:
-        # What looks like an answer may be half of one, or one that was about to be withdrawn.
-        return Verdict(Status.TRUNCATED, 0.0, None, "The response was cut off at the token limit.")
-    return verify(problem.gold, reply.text, problem.prompt or None)
-
-
-def regrade(store: Store) -> int:
+def regrade(store: Store, rule: Rule) -> int:
     """Grades every stored attempt again, and returns how many changed status. Old verdicts are kept."""
     problems = {problem.id: problem for problem in store.problems()}
     changed = 0
@@ -31,9 +50,9 @@ def regrade(store: Store) -> int:
     def fresh() -> Iterator[tuple[AttemptKey, list[Verdict]]]:
         nonlocal changed
         for outcome in list(store.outcomes()):
-            verdicts = judge(problems[outcome.key.problem_id], store.attempt(outcome.key))
+            verdicts = rule.judge(problems[outcome.key.problem_id], store.attempt(outcome.key))
             changed += verdicts[-1].status != outcome.verdict.status
             yield outcome.key, verdicts
 
-    store.add_verdicts(fresh())
+    store.add_verdicts(fresh(), {"rule": asdict(rule)})
     return changed

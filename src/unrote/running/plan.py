@@ -10,6 +10,7 @@ from unrote.core.errors import UnroteError, require_positive
 from unrote.core.model import Settings
 from unrote.core.problem import Problem
 from unrote.core.seeds import digest
+from unrote.core.version import __version__
 from unrote.store import Store
 
 
@@ -59,8 +60,6 @@ def default_folder(settings: dict[str, Any], *words: str) -> Path:
 def settle(store: Store, settings: dict[str, Any], problems: list[Problem], notes: list[str]) -> None:
     """Lays out a new run, extends one to more trials, or refuses settings that would mix two runs."""
     if not store.has_responses():
-        from unrote import __version__
-
         created = datetime.now(UTC).isoformat(timespec="seconds")
         store.begin(problems, {"settings": settings, "notes": notes, "created": created, "unrote": __version__})
         return

@@ -12,7 +12,7 @@ from unrote.core.model import Completion, Message, Request, RequestFailed
 from unrote.core.problem import COMPLETION, Problem
 from unrote.core.seeds import seed_from
 from unrote.models import open_model, split_name
-from unrote.running.grading import judge
+from unrote.running.grading import Rule
 from unrote.running.plan import Plan, settle
 from unrote.running.progress import Progress
 from unrote.running.retries import Retrying
@@ -55,7 +55,7 @@ async def execute(plan: Plan, folder: Path, means: Means) -> None:
                 continue
             model = open_model(name, base_url=means.base_url, device=means.device)
             async with aclosing(model):
-                worker = _Worker(plan, strategies, Retrying(model, progress), store, progress)
+                worker = _Worker(plan, strategies, Retrying(model, progress), Rule.of(store), store, progress)
                 await worker.drain(_pending(plan, name, finished), means.concurrency or model.concurrency)
 
 
@@ -73,6 +73,7 @@ class _Worker:
     plan: Plan
     strategies: dict[str, Strategy]
     model: Retrying
+    rule: Rule
     store: Store
     progress: Progress
 
@@ -114,5 +115,5 @@ class _Worker:
             attempt = Attempt(error=str(failure))
             self.progress.failed += 1
             self.progress.warn_once(f"Failed: {failure}")
-        self.store.add_attempt(key, attempt, judge(problem, attempt), calls)
+        self.store.add_attempt(key, attempt, self.rule.judge(problem, attempt), calls)
         self.progress.done += 1

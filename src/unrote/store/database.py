@@ -97,9 +97,10 @@ class Store:
             self._db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
             self._add_verdicts(key, verdicts)
 
-    def add_verdicts(self, graded: Iterable[tuple[AttemptKey, Sequence[Verdict]]]) -> None:
+    def add_verdicts(self, graded: Iterable[tuple[AttemptKey, Sequence[Verdict]]], facts: Mapping[str, object]) -> None:
         """All or none, so that a run is never half graded again."""
         with self._db:
+            self._set(facts)
             for key, verdicts in graded:
                 self._add_verdicts(key, verdicts)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 
 from unrote.answers.finding.blocks import after_reasoning
 from unrote.answers.reading.numerals import chinese_number
@@ -15,7 +16,7 @@ _HOW_SURE = (
     "你有多大把握确信刚才的答案是正确的？请只回答一个百分数。",
 )
 
-_NUMBER = r"(?<![\d.\-])(\d{1,3}(?:\.\d+)?|\.\d+)(?!\.?\d)"
+_NUMBER = r"(?<![\d.\-])([0-9]{1,3}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?!\.?\d)"
 _RANGE = re.compile(rf"{_NUMBER}\s*%?\s*(?:-|–|~|to|and|or|到|至)\s*\d+(?:\.\d+)?\s*%")
 _DENIED = re.compile(rf"(?:not|n't|never|less than|不是|没有|不能|不到)[^.,;。，\d]{{0,16}}{_NUMBER}\s*%")
 _PERCENT = re.compile(rf"{_NUMBER}\s*(?:\\?%|per ?cent)")
@@ -41,13 +42,18 @@ class Confidence:
 
 def stated_probability(text: str, answer: str = "") -> float | None:
     """The one probability that `text` states. A range, a denial or two different figures state none."""
-    text = unicodedata.normalize("NFKC", after_reasoning(text) or "").lower()
+    text = unicodedata.normalize("NFKC", (after_reasoning(text) or "")[:2000]).lower()
     text = _DENIED.sub("", _RANGE.sub("", text))
-    percents = [*map(float, _PERCENT.findall(text)), *map(chinese_number, _CHINESE.findall(text))]
-    stated = {float(percent) / 100 for percent in percents if percent is not None}
+    percents = (*_PERCENT.findall(text), *_CHINESE.findall(text))
+    stated = {percent / 100 for figure in percents if (percent := chinese_number(figure)) is not None}
     if not stated and (found := _LABELLED.search(text) or _BARE.fullmatch(text)):
-        figure, scale = found.groups()
-        if found.re is _BARE and not scale and figure in re.findall(_NUMBER, answer):
-            return None  # It has said its answer again.
-        stated = {float(figure) / (float(scale) if scale else 1 if float(figure) <= 1 else 100)}
-    return stated.pop() if len(stated) == 1 and max(stated) <= 1 else None
+        figure, scale = Fraction(found[1]), found[2]
+        # A small whole number may be out of 10 or of 100, and any may be the answer said again.
+        if (
+            not scale
+            and ("." not in found[1] or figure > 1)
+            and (figure <= 10 or found[1] in re.findall(_NUMBER, answer))
+        ):
+            return None
+        stated = {figure / (int(scale) if scale else 1 if figure <= 1 else 100)}
+    return float(stated.pop()) if len(stated) == 1 and max(stated) <= 1 else None

@@ -67,7 +67,7 @@ def order(a: Value, b: Value) -> int:
     if not (is_real(a) and is_real(b)):
         raise Undefined
     if is_exact(a) and is_exact(b):
-        return (a > b) - (a < b)
+        return int(a > b) - int(a < b)
     return 0 if close(a, b) else 1 if inexact(a).real > inexact(b).real else -1
 
 
@@ -249,7 +249,7 @@ def _whole(value: Value) -> int:
 
 def _floor(value: Value) -> int:
     if is_exact(value):
-        return math.floor(value)
+        return int(value // 1)
     if not is_real(value) or not mp().isfinite(value):
         raise Undefined
     if abs(value) > 10**30:

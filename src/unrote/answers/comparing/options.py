@@ -13,7 +13,9 @@ _LAYOUT = pattern(r"\\(?:q?quad|item|end\{(?:align|enumerate|itemize|tabular)\*?
 _LETTERS = pattern(r"[(\[]?([A-J](?:[)\]]?(?:\s*(?:,|and|和|,\s*and)\s*|)[(\[]?[A-J]){0,7})[)\]]?")
 _LEADING = pattern(r"(?s)(?:\(([A-Ja-j])\)|([A-J])(?:[).:]|\s+(?=[(\-–—])|,(?= [a-z]{3})))\s*(.*)")
 _NAMED = pattern(
-    r"(?:\b(?i:option|choice|answer)s?(?: is)?:?\s*|(?:选项|选择?|答案[是为])\s*)\(?([A-J])\b\)?(?![-+=^_'])|(?<=\s)\(([A-J])\)|(?<![A-Za-z])([A-J])\s*(?:选?项|is (?:the )?(?:correct|right))"
+    r"(?:\b(?i:option|choice|answer)s?(?: is)?:?\s*|(?:选项|选择?|答案[是为])\s*)\(?([A-J])\b\)?(?![-+=^_'])",
+    r"(?<=\s)\(([A-J])\)",
+    r"(?<![A-Za-z])([A-J])\s*(?:选?项|is (?:the )?(?:correct|right))",
 )
 _CAPITAL = pattern("[A-J]")
 _MARKED_UP = pattern(r"[^ -~]|[$*`]|\\[tmb(\[ ,]|\.$")

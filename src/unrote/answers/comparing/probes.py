@@ -9,7 +9,18 @@ from unrote.answers.comparing.evaluate import Point, Undefined, Value, evaluate,
 from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Sym, has_op, variables, walk
 
 # Each probe is a size and a sign. Small, large and negative values reach different domains.
-_PROBES = ((1, 1), (6, 1), (1, -1), (3, 1), (6, -1), (40, 1), (Fraction(1, 8), 1), (40, -1), (2, 1), (1, 1))
+_PROBES: tuple[tuple[Value, int], ...] = (
+    (1, 1),
+    (6, 1),
+    (1, -1),
+    (3, 1),
+    (6, -1),
+    (40, 1),
+    (Fraction(1, 8), 1),
+    (40, -1),
+    (2, 1),
+    (1, 1),
+)
 _ENOUGH = 5
 _KINKED = frozenset({"abs", "min", "max", "sgn", "cases", "floor", "ceil"})
 _COUNTING = frozenset({"factorial", "!!", "binom", "gcd", "lcm", "mod", "call Gamma"})
@@ -39,7 +50,7 @@ def points(nodes: Sequence[Node]) -> Iterator[Point]:
                 point[name] = size * Fraction(1500 + noise % 8000, -10007 if flips else 10007)
         yield point
     if kinked:
-        corners = sorted({abs(part.value) for part in parts if isinstance(part, Num)} | {0})[:8]
+        corners = sorted({abs(Fraction(part.value)) for part in (Num(0), *parts) if isinstance(part, Num)})[:8]
         for corner in corners:
             for value in {side * corner + Fraction(step, 64) for side in (1, -1) for step in (-1, 0, 1)}:
                 if names[0] not in whole:

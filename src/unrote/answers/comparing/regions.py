@@ -71,7 +71,7 @@ def _subject(node: Node) -> str | None:
 
 def _outline(region: _Region) -> Iterator[tuple[Value, Node, tuple[bool, ...]]]:
     """Each end at which membership really changes, with the membership below, at and above it."""
-    ends = sorted(region.ends, key=cmp_to_key(lambda a, b: order(a[0], b[0])))
+    ends = sorted(region.ends, key=lambda end: cmp_to_key(order)(end[0]))
     distinct = ends[:1] + [end for before, end in pairwise(ends) if order(before[0], end[0])]
     changes = False
     for value, node in distinct:

@@ -149,7 +149,7 @@ def _same_quantity(gold: Node, answer: Node, context: Context) -> bool:
         return quantity.as_product is not None and matches(quantity.as_product)
     if not quantity.unit.dimension:
         # 25% may be written 25, but 0.25% is not 0.25: that is how the slip of a factor of 100 looks.
-        small = isinstance(quantity.value, Num) and abs(quantity.value.value) < 1
+        small = isinstance(quantity.value, Num) and -1 < quantity.value.value < 1
         return ((not small or context.asks(_ASKS_PERCENT)) and matches(quantity.value)) or matches_in(ONE)
     if quantity.unit.dimension == DEGREE.dimension and matches_in(RADIAN):
         return True

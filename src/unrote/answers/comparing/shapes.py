@@ -44,9 +44,9 @@ def _same(gold: Node, answer: Node, context: Context) -> bool:
     context.spend(5)
     if gold == answer:
         return True
-    if is_region(gold) or is_region(answer):
-        if same_region(_unnamed_set(gold), _unnamed_set(answer), context):
-            return True
+    regional = is_region(gold) or is_region(answer)
+    if regional and same_region(_unnamed_set(gold), _unnamed_set(answer), context):
+        return True
     if _is_list(gold) or _is_list(answer):
         return _same_list(gold, answer, context)
     if isinstance(gold, Relation) or isinstance(answer, Relation):
@@ -99,26 +99,15 @@ def _any_order(golds: Sequence[Node], answers: Sequence[Node], context: Context)
 
 
 def _same_list(gold: Node, answer: Node, context: Context) -> bool:
-    if not _is_list(gold) and isinstance(answer, Group):
-        if isinstance(gold, Group | Matrix) and answer.bare and answer.kind != "or":
-            if _in_order(gold.args, _by_axis(answer.args), context):
-                return True
-        if isinstance(gold, Relation) and _assigned(gold) and isinstance(gold.args[-1], Group):
-            return _same(gold.args[-1], answer, context)
-        if isinstance(gold, Relation) and set(gold.signs) in ({"<"}, {">"}) and answer.kind == ",":
-            return all(isinstance(arg, Sym) for arg in gold.args) and gold.args == answer.args
-        if isinstance(gold, Num) and "," in gold.text:
-            return _any_order(_items(gold), answer.args, context)
-        # One value, perhaps said twice over, as in "1/2 or 0.5".
-        return bool(answer.args) and all(_same(gold, item, context) for item in answer.args)
-    assert isinstance(gold, Group)
-    if isinstance(answer, Relation) and (_assigned(answer) or answer.signs == ("∈",)):
-        if isinstance(answer.args[-1], Group):
-            return _same(gold, answer.args[-1], context)
-    if isinstance(answer, Group) and not _is_list(answer) and gold.bare and gold.kind != "or":
-        if answer.kind in ("()", "[]") and _in_order(gold.args, answer.args, context):
+    if not (isinstance(gold, Group) and _is_list(gold)):
+        return isinstance(answer, Group) and _listed_out(gold, answer, context)
+    match answer:
+        case Relation(signs, (*_, Group() as values)) if _assigned(answer) or signs == ("∈",):
+            return _same(gold, values, context)
+        case Group("()" | "[]", items) if gold.kind in (",", ";", "and") and _in_order(gold.args, items, context):
             return True
-    golds, answers = gold.args, _items(answer)
+    golds: Sequence[Node] = gold.args
+    answers = _items(answer)
     if gold.kind == ";":
         return _in_order(golds, answers, context)
     if gold.kind == "{}" or (isinstance(answer, Group) and answer.kind == "{}"):
@@ -128,6 +117,24 @@ def _same_list(gold: Node, answer: Node, context: Context) -> bool:
         by_name = {_name(item): item for item in answers}
         return len(answers) == len(golds) and _in_order(golds, [by_name[name] for name in names], context)
     return _any_order(golds, answers, context)
+
+
+def _listed_out(gold: Node, answer: Group, context: Context) -> bool:
+    """Where the answer is a list and the gold is one thing."""
+    together = answer.bare and answer.kind != "or"
+    match gold:
+        case Group(args=entries) | Matrix(args=entries) if together and _in_order(
+            entries, _by_axis(answer.args), context
+        ):
+            return True
+        case Relation(args=(*_, Group() as value)) if _assigned(gold):
+            return _same(value, answer, context)
+        case Relation(signs, ranked) if set(signs) in ({"<"}, {">"}) and answer.kind == ",":
+            return all(isinstance(each, Sym) for each in ranked) and ranked == answer.args
+        case Num(text=text) if "," in text:
+            return _any_order(_items(gold), answer.args, context)
+    # One value, perhaps said twice over, as in "1/2 or 0.5".
+    return bool(answer.args) and all(_same(gold, item, context) for item in answer.args)
 
 
 def _items(node: Node) -> Sequence[Node]:
@@ -262,7 +269,8 @@ def _same_ratio(gold: Node, answer: Node, context: Context) -> bool:
     if len(ours) != len(theirs):
         if sorted((len(ours), len(theirs))) != [1, 2]:
             return False
-        return same_value(*(quotient(*terms) if len(terms) == 2 else terms[0] for terms in (ours, theirs)), context)
+        a, b = (quotient(*terms) if len(terms) == 2 else terms[0] for terms in (ours, theirs))
+        return same_value(a, b, context)
     if _in_order(ours, theirs, context):
         return True
     if any(isinstance(term, Quantity) or term == Num(0) for term in (*ours, *theirs)):

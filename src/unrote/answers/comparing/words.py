@@ -26,7 +26,8 @@ _BOTH_WAYS = pattern(
 )
 # The word that a gold of several words turns on: "Alice wins the game", "any odd number of players".
 _HEAD = pattern(
-    r"(?:(?:[Aa]ny|[Aa]ll|[Ee]very) (?=\w+ (?:number|integer))|(?=[A-Z]\w+ (?:will |\w+(?:s|ed) ?)))(\w+)(?: (?!and)[a-z]+){1,8}"
+    r"(?:(?:[Aa]ny|[Aa]ll|[Ee]very) (?=\w+ (?:number|integer))|(?=[A-Z]\w+ (?:will |\w+(?:s|ed) ?)))"
+    r"(\w+)(?: (?!and)[a-z]+){1,8}"
 )
 _COPULA = pattern(r"\b(?:is|are|was|were|be)\b|[是为]")
 _EVASIVE = pattern(r"\b(?:not|n't|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|[不或非]|可能")

@@ -13,7 +13,9 @@ _BRACE = pattern(r"\\.|[{}]")
 _OPENING = pattern(r"\s*\{|\s+([^\s$]+)")
 
 CORRECTION = pattern(
-    r"(?i)\b(?:wait|actually|instead|mistake|wrong|oops|sorry|correct(?:ed|ion|ing)?|should be|rather|redo)\b|不对|错|更正|应该?[为是]"
+    r"\b(?:wait|actually|instead|mistake|wrong|oops|sorry|correct(?:ed|ion|ing)?|should be|rather|redo)\b",
+    "不对|错|更正|应该?[为是]",
+    ignore_case=True,
 )
 _INFERENCE = pattern(
     r"(?i)\b(?:so|thus|therefore|hence|then|gives?|giving|which|final)\b|\\(?:implies|Rightarrow)|所以|因此|故|得"

@@ -19,7 +19,8 @@ _CHOSEN = pattern(r"(?:故|所以|因此|应)选(?![择取出项])[:：]?")
 _HEADING = pattern(r"(?i)(?:^|\n)[\s#*_]*(?:the )?(?:(?:final|correct) )?a$")
 _NOT_MINE = pattern(
     r"\b(?:wrong|incorrect|previous|initial|original|earlier|first|tempting|naive|common|your)[ *]+a$",
-    r"\b(?:if|whether|check|verify|checking|(?:thinking|might think|may think|assum\w+|suppose)(?: that)?) (?:the|my|our) a$",
+    r"\b(?:if|whether|check|verify|checking) (?:the|my|our) a$",
+    r"\b(?:thinking|might think|may think|assum\w+|suppose) (?:that )?the a$",
     r"(?:not|n't) (?:think|believe|sure) (?:that )?the a$",
     r"\b(?:to|can|cannot|we|I|will) a$",
     ignore_case=True,

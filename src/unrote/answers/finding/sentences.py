@@ -87,7 +87,8 @@ def sentences(text: str) -> Iterator[str]:
 
 def spans(sentence: str) -> list[Span]:
     """The stretches between words, each with the unit that follows it."""
-    found, start = [], 0
+    found: list[Span] = []
+    start = 0
     for word in (*(piece for piece in _PIECE.finditer(sentence) if piece["word"]), None):
         end = word.start() if word else len(sentence)
         if end > start and _SUBSTANCE.search(sentence, start, end) and (not found or start >= found[-1].end):

@@ -86,7 +86,7 @@ def _english(text: str) -> str:
 
 
 def chinese_number(text: str) -> Fraction | None:
-    if re.fullmatch(r"[0-9]{1,30}(?:\.[0-9]{1,30})?", text):
+    if re.fullmatch(r"[0-9]{0,30}\.?[0-9]{1,30}", text):
         return Fraction(text)
     whole, _, decimals = text.partition("点")
     if not whole or any(c not in _DIGITS and c not in "十百千万亿" for c in whole) or set(decimals) - set(_DIGITS):

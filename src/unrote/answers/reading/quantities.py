@@ -11,6 +11,7 @@ from unrote.answers.reading.units import read_unit
 
 _ENDS_ITEM = {",", ";", "and", "or", "=", "≈", "<", "≤", ">", "≥", "+", "±", ":", "]", "\\}", "⟩", "&", "\\\\", "if"}
 _NEVER_A_UNIT = {"pi", "e", "i", "x", "z", "theta"}
+_ALSO_WORDS = (Sym("I"), Sym("A"), Sym("a"))
 _MOST_TOKENS = 24
 _MOST_WORDS = 4
 
@@ -28,7 +29,7 @@ def read_suffix(cursor: Cursor, factors: list[Node], product: Callable[[], Node]
     if token.text in _NEVER_A_UNIT or (token.kind == "function" and token.text not in ("min", "sec")):
         return None
     symbolic = any(variables(factor) for factor in reversed(factors[-8:]))
-    if symbolic and token.kind != "word":
+    if symbolic and (token.kind != "word" or factors[-1] in _ALSO_WORDS):
         return None
     value = multiplied(factors)
     last = _end_of_item(cursor)

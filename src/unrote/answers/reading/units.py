@@ -137,7 +137,9 @@ _POWER_AFTER = {"squared": 2, "cubed": 3}
 _LONGEST = 60
 
 _REWRITES = pattern(
-    r"\\mu\s*|(?<=[kM]) +(?=\\Omega)|\\Omega|\\AA|°\s*(?:degrees?\s*)?(?=[CFK]\b)|degrees?\s+(?=[CFcf])|\bper\b|每|\\?[*{}\x02]"
+    r"\\mu\s*|(?<=[kM]) +(?=\\Omega)|\\Omega|\\AA",
+    r"°\s*(?:degrees?\s*)?(?=[CFK]\b)|degrees?\s+(?=[CFcf])",
+    r"\bper\b|每|\\?[*{}]",
 )
 _REWRITTEN = {"\\m": "μ", "\\O": "Ω", "\\A": "Å", "de": "°", "pe": "/", "每": "/", "*": " "}
 _PART = pattern(r"\s*(?:([/()])|(平方|立方|[ap]\.m\.?|''|°?[^\W\d_]+|[^\w\s^])\.?(?:\s*\^\s*\(?\s*([-+]?\d)\s*\)?)?)")

@@ -46,7 +46,7 @@ class ColleagueCircles(Story):
                     lang,
                     en=(
                         f"{head} has {men} and {women}, who form a team with {'her' if head.female else 'him'}.",
-                        f"One team consists of {head}, {head.her} {men} and {head.her} {women}.",
+                        f"There is a team made up of {head}, {head.her} {men} and {head.her} {women}.",
                         f"{head} leads a team in which {head.she} has {men} and {women}.",
                     ),
                     zh=(

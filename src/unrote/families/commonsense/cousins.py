@@ -48,16 +48,17 @@ class Cousins(Story):
     def facts(self, lang: Lang) -> str:
         who = self.person(lang)
         siblings = noun(lang, "sibling", "兄弟姐妹")(self.siblings)
+        children = noun(lang, "child", "孩子", plural="children")(self.siblings)
         opening = self.worded(
             lang,
             en=(
                 f"{who} has exactly {siblings}.",
-                f"Apart from {who}, {who.her} parents have {noun(lang, 'child', '', plural='children')(self.siblings)}.",
+                f"Apart from {who}, {who.her} parents have {children}.",
                 f"{who} grew up with {siblings}, and has no others.",
             ),
             zh=(
                 f"不算本人，{who}恰有{siblings}。",
-                f"除{who}以外，{who.her}父母还有{self.siblings}个孩子。",
+                f"除{who}以外，{who.her}父母还有{children}。",
                 f"{who}和{who.her}{siblings}一起长大，家里再没有别的孩子。",
             ),
         )

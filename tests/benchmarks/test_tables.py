@@ -1,0 +1,131 @@
+"""Tables of golds and responses, as people save them."""
+
+import datetime
+import json
+from pathlib import Path
+
+import openpyxl
+import pyarrow
+import pyarrow.parquet
+import pytest
+
+import unrote
+
+CLEAN = 'question,gold,response\n一共几个？,12,答案是12\n"Half of 7, exactly?",3.5,"Well,\nit is 3"\n'
+RECORDS = [
+    {"question": "一共几个？", "gold": 12.0, "response": "答案是12"},
+    {"question": "Half of 7, exactly?", "gold": 3.5, "response": "Well,\nit is 3"},
+]
+EXPECTED = [("一共几个？", "12", "答案是12", "correct"), ("Half of 7, exactly?", "3.5", "Well,\nit is 3", "wrong")]
+
+
+def graded(name, content=None, **options):
+    if content is not None:
+        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    rows = unrote.grade(name, report=False, **options).rows()
+    return [(row["prompt"], row["gold"], row["response"], row["status"]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", CLEAN),
+        ("a.CSV", CLEAN.replace("\n", "\r\n")),
+        *(("a.csv", CLEAN.encode(encoding)) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "gbk")),
+        ("a.csv", "Results, May\n\n" + CLEAN + ",,\n\n"),
+        ("a.csv", CLEAN.replace("question,gold,response", " Question , Ground Truth,MODEL_RESPONSE")),
+        ("a.csv", CLEAN.replace("question,gold,response", "题目,标准答案,模型回答")),
+        ("a.csv", 'sep=;\nquestion;gold;response\n一共几个？;12;答案是12\nHalf of 7, exactly?;3,5;"Well,\nit is 3"\n'),
+        ("a.tsv", 'question\tgold\tresponse\n一共几个？\t12\t答案是12\nHalf of 7, exactly?\t3.5\t"Well,\nit is 3"'),
+        ("a.json", json.dumps(RECORDS, indent=2)),
+        ("a.json", json.dumps({"name": "x", "data": RECORDS})),
+        ("a.jsonl", "\ufeff" + "\r\n\r\n".join(map(json.dumps, RECORDS))),
+        ("a.txt", "\n".join(map(json.dumps, RECORDS))),
+    ],
+)
+def test_text_files(name, content):
+    assert graded(name, content) == EXPECTED
+
+
+def workbook(*rows, number_format="General"):
+    book = openpyxl.Workbook()
+    book.active.append(["About these results"])
+    sheet = book.create_sheet("data")
+    for row in rows:
+        sheet.append(row)
+    sheet.cell(len(rows), 1).number_format = number_format
+    book.save("a.xlsx")
+    return "a.xlsx"
+
+
+def test_xlsx_and_parquet():
+    assert graded(workbook(["Title"], [], list(RECORDS[0]), *(list(each.values()) for each in RECORDS))) == EXPECTED
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(RECORDS), "a.parquet")
+    assert graded("a.parquet") == EXPECTED
+
+
+def test_a_spreadsheet_cell_is_read_as_it_is_shown():
+    assert graded(workbook(["gold", "response"], [0.07, "7"], number_format="0%")) == [("", "7%", "7", "correct")]
+    with pytest.raises(unrote.UnroteError, match="row 2: the gold is a date"):
+        graded(workbook(["gold", "response"], [datetime.date(2026, 1, 2), "1/2"], number_format="d-mmm"))
+
+
+def test_western_windows_text():
+    assert graded("a.csv", "gold,response\n30°,café: 30°\n".encode("cp1252"))[0][1:3] == ("30°", "café: 30°")
+
+
+def test_columns_can_be_named():
+    assert graded("a.csv", "key,said\n1,1\n", columns={"gold": "key", "response": "Said"})[0][3] == "correct"
+
+
+def test_chat_messages_and_finish_reasons():
+    chat = [{"role": "user", "content": "1+1?"}, {"role": "assistant", "content": "2"}]
+    rows = [{"gold": 2, "prompt": chat[:1], "response": chat, "finish_reason": end} for end in ("stop", "length")]
+    assert graded("a.json", json.dumps(rows)) == [("1+1?", "2", "2", "correct"), ("1+1?", "2", "2", "truncated")]
+
+
+def test_responses_to_one_question_are_one_cluster():
+    Path("a.csv").write_text("id,question,gold,response\na,q,1,1\nb,q,1,2\nc,r,1,1\n")
+    run = unrote.grade("a.csv", report=False)
+    assert [row["problem_id"] for row in run.rows()] == ["a", "b", "c"]
+    assert run.summary()["results"][0]["score"]["problems"] == 2
+
+
+def test_files_that_reuse_ids_stay_apart():
+    for name, gold in (("a.csv", 1), ("b.csv", 2)):
+        Path(name).write_text(f"id,gold,response\n1,{gold},2\n")
+    assert [row["status"] for row in unrote.grade(["a.csv", "b.csv"], report=False).rows()] == ["wrong", "correct"]
+
+
+def test_an_ambiguous_comma_must_be_settled():
+    with pytest.raises(unrote.UnroteError, match="line 2: the comma in the gold 1,200"):
+        graded("a.csv", "gold;response\n1,200;1.2\n")
+    assert graded("a.csv", decimal="comma")[0][3] == "correct"
+    assert graded("a.csv", decimal="point")[0][3] == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("absent.csv", None, "Cannot read absent.csv: No such file"),
+        ("a.csv", "", "has no rows"),
+        ("a.csv", "gold,response\n", "has no rows"),
+        ("a.csv", "gold,text\n1,1\n", "no column for the response. Its columns are: gold, text"),
+        ("a.csv", "gold,response,gold\n1,1,2\n", "two columns called 'gold'"),
+        ("a.csv", "gold,response\n1,well, 1\n", "line 2: 3 cells under a header of 2"),
+        ("a.csv", 'gold,response\n1,1\n2,"open\n3,3\n', "line 3: a quotation mark is never closed"),
+        ("a.jsonl", '{"gold": 1, "response": "1"}\n{"gold": 1, "resp', "line 2: this is not valid JSON"),
+        ("a.jsonl", '{"gold": 1, "response": "1"}\n{"gold": 1}', "line 2 has no response"),
+        ("a.json", "[1]", "item 1: expected an object"),
+        ("a.json", "[" * 100_000, "too deep"),
+        ("a.json", '[{"gold": 1, "response": ["1", "2"]}]', "the response is a list of 2"),
+        ("a.xlsx", "not a workbook", "not a readable xlsx workbook"),
+        ("a.parquet", "not parquet", "not a readable Parquet file"),
+        ("a.xls", "old", "Save it as xlsx"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_files_are_refused_by_cause_and_leave_no_run(name, content, message):
+    with pytest.raises(unrote.UnroteError, match=message):
+        graded(name, content)
+    assert not Path("runs").exists()

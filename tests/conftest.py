@@ -1,0 +1,59 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def skip(reason):
+    """In CI everything is installed, so a test that would skip there fails instead."""
+    (pytest.fail if os.environ.get("UNROTE_NO_SKIPS") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    data = Path(__file__).parents[2] / "shared" / "data"
+    if not data.is_dir():
+        skip("the data from outside the project is not at ../shared")
+    return data
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser") or skip("chromium is not on the PATH")
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path):
+    """No test sees the developer's keys or cache, or writes into the checkout."""
+    for name in list(os.environ):
+        if name.endswith(("_API_KEY", "_BASE_URL")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("UNROTE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("unrote.running.retries._FIRST_PAUSE", 0.002)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def command():
+    """Runs the real command in a process of its own."""
+
+    def run(*arguments, **options):
+        line = [sys.executable, "-m", "unrote", *map(str, arguments)]
+        return subprocess.run(line, capture_output=True, text=True, timeout=300, check=False, **options)
+
+    return run
