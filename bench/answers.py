@@ -60,7 +60,7 @@ def compare(data, checkers):
     # Both load their libraries and tables on other problems before the clock starts. Start-up is measured apart.
     solved = read(data / "sets" / "math500_test.jsonl")
     for check in checkers.values():
-        for row, other in pairwise(solved[:200]):
+        for row, other in pairwise(solved):
             for response in (other["solution"], row["problem"][:-1]):
                 check({"gold": row["answer"], "response": response, "question": other["problem"]})
     table = {name: read(data / "answers" / f"{name}.jsonl") for name in FILES}

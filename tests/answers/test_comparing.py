@@ -85,6 +85,15 @@ i == \sqrt{-1}
 \pi == 3.1416
 \pi != \frac{22}{7}
 3.14 == \pi
+0.666 == \frac23
+0.666 != 0.6667
+0.668 != \frac23
+\frac16 == 0.16666666666666666
+\frac{\sqrt2}{2} \text{ or } \frac{1}{\sqrt2} == \sqrt{0.5}
+1 \text{ or } 2 != 1
+40\ {cm}^3 == 40 \text{ mL}
+r\cos\theta = 2 == 2\sec\theta
+1, 2, 3, 4 == \text{Case 1: } 3, 4 \text{ and Case 2: } 1, 2
 0.5 != 0.52
 0.25 != 0.251
 1234 != 1.23 \times 10^3

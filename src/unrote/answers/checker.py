@@ -47,7 +47,7 @@ def verify(
     found = find_answer(response if isinstance(response, str) else "" if response is None else str(response), question)
     said = "" if found.withheld else found.statement
     # Most verdicts need no parsing: the answer is the gold's own text, or both are whole numbers.
-    if said == text and is_sound(text):
+    if (said == text or _spaced_alike(said, text)) and is_sound(text):
         return _decided(True, said, text)
     if not tolerance and said.isdecimal() and text.isdecimal() and len(said) + len(text) < 200:
         return _decided(int(said) == int(text), said, text)
@@ -64,6 +64,11 @@ def verify(
     if context.objection:
         return Verdict(Status.WRONG, 0.0, answer, context.objection)
     return _decided(right, answer, text, context.note)
+
+
+def _spaced_alike(said: str, gold: str) -> bool:
+    """Whether they differ only by spaces before commands, where a space never matters."""
+    return "\\" in said and said.replace(" \\", "\\") == gold.replace(" \\", "\\")
 
 
 def _decided(right: bool, answer: str, gold: str, note: str = "") -> Verdict:

@@ -1,10 +1,11 @@
 """Comparing single values: numbers, quantities and expressions."""
 
 import re
+from fractions import Fraction
 from itertools import permutations
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.comparing.evaluate import Undefined, Value, close, evaluate, inexact, is_exact, is_real
+from unrote.answers.comparing.evaluate import Undefined, Value, close, evaluate, inexact, is_exact, is_real, order
 from unrote.answers.comparing.probes import values
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.tree import (
@@ -104,12 +105,16 @@ def _near(
         return False
     gap = abs(a - b) if is_exact(a) and is_exact(b) else abs(inexact(a) - inexact(b))
 
-    def rounds_to(written: Num, scale: Value) -> bool:
-        reach = written.last_place * scale / 2
+    def rounds_to(written: Num, scale: Value, places: Fraction = Fraction(1, 2)) -> bool:
+        # A float printed in full is noise beyond its fifteenth digit.
+        reach = written.last_place * scale * places * 10 ** max(written.digits - 15, 0)
         return bool(gap <= (reach if is_exact(gap) else inexact(reach)))
 
     ours, theirs = scales or (1, 1)
-    near = bool(golden and rounds_to(golden, ours) and _may_be_rounded(golden, measured, context))
+    # Against an exact form, a gold's digits may have been cut off instead of rounded.
+    cut = not isinstance(answer, Num) or not answer.text
+    places = Fraction(99, 100) if cut and order(abs(a), abs(b)) < 0 else Fraction(1, 2)
+    near = bool(golden and rounds_to(golden, ours, places) and _may_be_rounded(golden, measured, context))
     if not near and given and given.digits >= context.digits and rounds_to(given, theirs):
         # A count has no nearby values, and a question may say how exact the answer must be.
         counted = not golden and is_exact(a) and a.denominator == 1
@@ -151,15 +156,14 @@ def _same_quantity(gold: Node, answer: Node, context: Context) -> bool:
         # 25% may be written 25, but 0.25% is not 0.25: that is how the slip of a factor of 100 looks.
         small = isinstance(quantity.value, Num) and -1 < quantity.value.value < 1
         return ((not small or context.asks(_ASKS_PERCENT)) and matches(quantity.value)) or matches_in(ONE)
-    if quantity.unit.dimension == DEGREE.dimension and matches_in(RADIAN):
+    in_radians = quantity.unit is DEGREE and Sym("pi") in walk(bare)
+    if not in_radians and matches_in(quantity.unit):
         return True
-    if quantity.unit == DEGREE and Sym("pi") in walk(bare):
-        return False
-    return matches_in(quantity.unit)
+    return quantity.unit.dimension == DEGREE.dimension and matches_in(RADIAN)
 
 
 def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, context: Context) -> bool:
-    if gold_unit == answer_unit and same_value(gold, answer, context):
+    if gold_unit is answer_unit and same_value(gold, answer, context):
         return True
     sides = [
         Op("+", (Op("*", (node, Num(unit.factor))), Num(unit.offset)))
@@ -205,13 +209,13 @@ def _renamed(gold: Node, answer: Node, ours: set[str], theirs: set[str], context
     given = set(re.findall(r"(?<![A-Za-z\\])[A-Za-z](?![A-Za-z])", context.question))
 
     def arbitrary(name: str) -> bool:
-        return name not in given and bool(_ARBITRARY.fullmatch(name) or (periodic and name in ("k", "n", "m")))
+        return bool(_ARBITRARY.fullmatch(name) or (periodic and name in ("k", "n", "m")))
 
-    free = sorted(filter(arbitrary, ours))
+    free = sorted(name for name in ours if arbitrary(name) and name not in given & theirs)
     others = sorted(theirs - (ours - set(free)))
     if not 0 < len(free) <= 3 or len(others) != len(free) or (len(ours) == len(free) and not periodic):
         return False
-    if not all(arbitrary(name) or (name in "ABDk" and name not in given) for name in others):
+    if not all(name not in given and (arbitrary(name) or name in "ABDk") for name in others):
         return False
     for names in permutations(free):
         if identical(gold, substitute(answer, dict(zip(others, map(Sym, names), strict=True))), context):

@@ -108,6 +108,8 @@ def _same_list(gold: Node, answer: Node, context: Context) -> bool:
             return True
     golds: Sequence[Node] = gold.args
     answers = _items(answer)
+    if gold.kind == "or" and len(answers) == 1:  # perhaps one value in several forms
+        return all(_same(form, answers[0], context) for form in golds)
     if gold.kind == ";":
         return _in_order(golds, answers, context)
     if gold.kind == "{}" or (isinstance(answer, Group) and answer.kind == "{}"):
@@ -198,8 +200,10 @@ def _same_statement(gold: Node, answer: Node, context: Context) -> bool:
     if isinstance(gold, Relation):
         if _assigned(gold) or not variables(gold):
             return _gives(gold, answer, context, gold_first=True)
-        missing = variables(gold) - variables(answer)
-        return gold.signs == ("=",) and missing == {"y"} and solves(Relation(("=",), (Sym("y"), answer)), gold, context)
+        # The gold relates two variables, and the answer gives one of them in terms of the other.
+        unknowns = sorted(variables(gold) - variables(answer))
+        solved = Relation(("=",), (Sym(unknowns[0]), answer)) if len(unknowns) == 1 else None
+        return gold.signs == ("=",) and solved is not None and unknowns != ["x"] and solves(solved, gold, context)
     assert isinstance(answer, Relation)
     if answer.signs == ("∈",):
         return isinstance(gold, Group) and _same(gold, answer.args[1], context)

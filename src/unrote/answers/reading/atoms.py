@@ -162,6 +162,8 @@ class Atoms(Cursor, ABC):
         words = [first.text]
         while self.kind == "word" and len(words) < 4:
             words.append(self.take().text)
+        if self.kind == "number" and self.ahead(1).kind == ":":
+            words.append(self.take().text)
         if self.kind == ":":
             self.tokens[self.index] = self.token._replace(kind="=")
             self.seek(self.index)
@@ -173,6 +175,7 @@ class Atoms(Cursor, ABC):
         bars, self.bars = self.bars, 0
         inside = self.items()
         self.bars = bars
+        self.skip(".")
         brackets = opening + self.expect(*_CLOSING[opening])
         if not (isinstance(inside, Group) and inside.kind in (",", ";")):
             if brackets not in ("()", "[]"):

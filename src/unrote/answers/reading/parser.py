@@ -37,7 +37,7 @@ _BINDING = (
 _STARTS_FACTOR = {"name", "function", "(", "[", "{", "⌊", "⌈", "\\frac", "\\binom", "\\sqrt", *ACCENTS}
 _STARTS_FACTOR |= {"\\begin{pmatrix}", "\\begin{bmatrix}"}
 _CURRENCIES = ("$", "€", "£", "¥")
-_STARTS_SUFFIX = {"name", "word", "function", "'", "¢", "‰", "Å", "\\AA", "°", *_CURRENCIES}
+_STARTS_SUFFIX = {"{", "name", "word", "function", "'", "¢", "‰", "Å", "\\AA", "°", *_CURRENCIES}
 _ENDS_PRODUCT = {"end", "}", ")", ",", "+", "-", "="}
 
 _NUMBER = pattern(r"(-?)(?:([0-9]{1,99}(?:\.[0-9]{1,99})?)|\\d?frac\{([0-9]{1,99})\}\{([0-9]{1,99})\})")

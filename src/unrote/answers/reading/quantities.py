@@ -26,7 +26,9 @@ _NOT_A_LABEL = pattern(
 def read_suffix(cursor: Cursor, factors: list[Node], product: Callable[[], Node]) -> Node | None:
     """The product so far with its unit, or without its label. None, with the cursor unmoved, if neither follows."""
     first, token = cursor.index, cursor.token
-    if token.text in _NEVER_A_UNIT or (token.kind == "function" and token.text not in ("min", "sec")):
+    if token.text in _NEVER_A_UNIT or (token.kind == "{" and cursor.ahead(1).kind not in ("name", "word")):
+        return None
+    if token.kind == "function" and token.text not in ("min", "sec"):
         return None
     symbolic = any(variables(factor) for factor in reversed(factors[-8:]))
     if symbolic and (token.kind != "word" or factors[-1] in _ALSO_WORDS):
