@@ -1,5 +1,8 @@
 """Which answer a response commits to."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from unrote import verify
@@ -189,3 +192,12 @@ def test_repeating_the_question_earns_nothing(question, gold, repeated):
 
 def test_repeating_an_integral_earns_nothing():
     assert not verify("x^2 + C", r"\boxed{\int 2x \, dx}", r"Find $\int 2x \, dx$.").correct
+
+
+ENDINGS = Path(__file__).with_name("endings.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("case", [json.loads(line) for line in ENDINGS])
+def test_endings_in_the_manner_of_science_olympiad_and_chinese_responses(case):
+    """These were written and labelled by a model, for this project."""
+    assert verify(case["gold"], case["response"], case.get("question")).correct == case["correct"]

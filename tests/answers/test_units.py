@@ -16,7 +16,7 @@ BASES = {
     "angle": "degree",
     "bit": "bit",
 }
-# Pint has no money, times of day or Chinese, and keeps decibels apart.
+# Pint lacks money, times of day, Chinese and a few others, and treats decibels and revolutions differently.
 NOT_IN_PINT = {
     "$",
     "USD",
@@ -35,9 +35,10 @@ NOT_IN_PINT = {
     "a.m.",
     "p.m.",
 }
-NOT_IN_PINT |= {"AM", "PM", "dB", "decibel", "'", "''", "rpm"}
+NOT_IN_PINT |= {"AM", "PM", "dB", "decibel", "'", "''", "rpm", "ppb", "rev", "revolution", "solarmass"}
 PINTS_NAME = {
     "AU": "au",
+    "lightspeed": "speed_of_light",
     "Nm": "N*m",
     "Ns": "N*s",
     "Torr": "torr",

@@ -129,3 +129,16 @@ def test_bad_files_are_refused_by_cause_and_leave_no_run(name, content, message)
     with pytest.raises(unrote.UnroteError, match=message):
         graded(name, content)
     assert not Path("runs").exists()
+
+
+def test_a_unit_column_completes_the_gold():
+    assert graded("a.csv", "answer,unit,response\n50.7,kPa,50700 Pa\n3,cats,3\n") == [
+        ("", "50.7 kPa", "50700 Pa", "correct"),
+        ("", "3", "3", "correct"),
+    ]
+
+
+def test_strategies_are_not_pooled():
+    Path("a.csv").write_text("id,strategy,gold,response\n1,once,1,1\n1,reconsider,1,2\n")
+    results = unrote.grade("a.csv", report=False).summary()["results"]
+    assert [(each["strategy"], each["score"]["correct"]) for each in results] == [("once", 1), ("reconsider", 0)]

@@ -21,6 +21,8 @@ from unrote.strategies.confidence import stated_probability
         ("我有百分之八十五的把握。", 0.85),
         ("９０％", 0.9),
         ("Very confident.", None),
+        (r"$\boxed{0.95}$", 0.95),
+        ("There is a 5% chance that I am wrong.", None),
         ("7", None),
         ("42", None),
         ("80-90%", None),

@@ -2,16 +2,17 @@
 
 from unrote.answers.choices import Choice, chosen_letter, chosen_value, gold_letters
 from unrote.answers.comparing.context import Context
+from unrote.answers.comparing.qualifiers import contradicts, restrictions
 from unrote.answers.comparing.shapes import equivalent
 from unrote.answers.comparing.words import canonical, is_known_phrase, is_long, same_words, yes_or_no
 from unrote.answers.finding.boxes import every_box
-from unrote.answers.finding.found import Found, read_statement
+from unrote.answers.finding.found import Found, is_prose, read_statement
 from unrote.answers.finding.prose import DENIED
 from unrote.answers.finding.search import find_answer
 from unrote.answers.gold import BadGold, Gold, is_sound, read_gold, unwrapped
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.spelling import squeezed
-from unrote.answers.reading.tree import Group, Num, Op, TooHard
+from unrote.answers.reading.tree import Group, Num, Op, Quantity, TooHard
 from unrote.core.verdict import Status, Verdict
 
 DIGITS = 3
@@ -23,6 +24,7 @@ _ASKS_FOR_WORK = pattern(
 )
 _OFFERS_CANDIDATES = pattern("which|largest|smallest|greatest|哪", ignore_case=True)
 _PART_BEFORE, _PART_AFTER = tuple("-+*/^_{(0123456789"), tuple("-+*/^_})(\\0123456789")
+_CLOSERS = pattern(r"\$|\\[)\]]")
 _ONLY_A_VALUE = pattern(r"[^\d$\\]+(?:\bis|\bare|[是为:：])\s*[^A-Za-z]*(?:\$[^$]+\$)?(?: ?\w+){0,2}[.。]?")
 
 
@@ -104,9 +106,11 @@ def _compared(text: str, found: Found, context: Context) -> Choice:
     reading = found.reading
     if reading.node is None:
         return _without_formula(gold, found)
-    if equivalent(gold.node, reading.node, context):
-        if isinstance(reading.node, Op) and gold.node != reading.node and _repeats(reading.formula or "", context):
-            context.objection = "The answer only repeats the question."
+    if isinstance(gold.node, Quantity) and not isinstance(reading.node, Quantity) and found.after:
+        measured = read_statement(f"{found.statement} {_CLOSERS.sub('', found.after).partition('.')[0]}")
+        reading = measured if isinstance(measured.node, Quantity) and measured.node.value == reading.node else reading
+    if reading.node and equivalent(gold.node, reading.node, context):
+        context.objection = _objection(gold, found, context)
         return Choice(not context.objection, reading.formula)
     if isinstance(gold.node, Group) and gold.node.bare and "\\boxed" in found.body:
         # A question of several parts, each answered in a box of its own.
@@ -114,6 +118,21 @@ def _compared(text: str, found: Found, context: Context) -> Choice:
         if len(parts) == len(gold.node.args) and (whole := read_statement(", ".join(parts))).node:
             return Choice(equivalent(gold.node, whole.node, context), whole.formula)
     return Choice(False, reading.formula)
+
+
+def _objection(gold: Gold, found: Found, context: Context) -> str:
+    """Why an answer of the right value is wrong all the same, if it is."""
+    reading = found.reading
+    if isinstance(reading.node, Op) and gold.node != reading.node and _repeats(reading.formula or "", context):
+        return "The answer only repeats the question."
+    if (" " in gold.text or not gold.text.isascii()) and contradicts(gold.text, found.statement):
+        return "The answer has the right size, but the opposite direction."
+    counted = isinstance(gold.node, Num | Quantity | Op) or (
+        is_prose(found.statement) and "\\text" not in found.statement
+    )
+    if not counted and restrictions(gold.text) != restrictions(found.statement):
+        return "The answer and the gold put different conditions on the value."
+    return ""
 
 
 def _without_formula(gold: Gold, found: Found) -> Choice:

@@ -1,5 +1,6 @@
 """Grading a multiple-choice question, where either side may give an option's letter or its value."""
 
+import re
 from typing import NamedTuple
 
 from unrote.answers.comparing.context import Context
@@ -23,7 +24,9 @@ def chosen_letter(wanted: str, found: Found, context: Context) -> Choice | None:
     if pick and len(wanted) == 1 and (pick[0] != wanted or not pick[1]):
         return Choice(pick[0] == wanted, pick[0])
     options = Options(context.question)
-    if len(wanted) > 1 and not set(wanted) <= set(options):
+    # Without options to go by, "BAC" may be an ordering. "A, C" can only be a selection.
+    separated = pick and pick[0] == wanted and not re.search("[A-J]{2}", found.statement)
+    if len(wanted) > 1 and not separated and not set(wanted) <= set(options):
         return None
     if pick:
         letter, value = pick
@@ -39,11 +42,13 @@ def chosen_letter(wanted: str, found: Found, context: Context) -> Choice | None:
 
 def chosen_value(gold: Gold, found: Found, context: Context) -> Choice | None:
     """Where the gold is a value and the response picks a letter. None if it does not."""
-    pick = picked(found.statement) if context.question and may_pick(found.statement) and not found.withheld else None
-    options = Options(context.question if pick else "")
-    if pick is None or pick[0] not in options:
+    pick = picked(found.statement) if may_pick(found.statement) and not found.withheld else None
+    if pick is None:
         return None
-    return Choice(_is_value(gold.text, Found(options[pick[0]]), context), pick[0])
+    if not pick[1] and gold.text.startswith(("\\text", "(")) and (labelled := picked(gold.text)):
+        return Choice(pick[0] == labelled[0], pick[0])  # The gold gives both, as in "(C) 12".
+    options = Options(context.question)
+    return Choice(_is_value(gold.text, Found(options[pick[0]]), context), pick[0]) if pick[0] in options else None
 
 
 def gold_letters(gold: str) -> str | None:

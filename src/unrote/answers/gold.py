@@ -69,6 +69,8 @@ def read_gold(text: str) -> Gold:
 
 def _without_tree(text: str, error: Unreadable) -> Gold:
     plain = respell(text[:LONGEST]).replace(TEXT, "")
+    if text in tuple("<>=＜＞＝×√✓✗"):
+        return Gold(text, None, in_words=True)
     if not re.search(r"[^\W_]|[∞∅√]", plain) or plain.lower() in ("nan", "null"):
         raise BadGold("it is empty")
     braces = re.sub(r"\\[{}]", "", plain)

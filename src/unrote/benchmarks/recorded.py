@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from unrote.answers.reading.spelling import respell
+from unrote.answers.reading.units import read_unit
 from unrote.benchmarks import aiw
 from unrote.benchmarks.decimals import Mark, golds
 from unrote.benchmarks.tables import Columns, Row, read_table
@@ -26,6 +28,8 @@ _NAMES = {
     "base_id": "base_id",
     "prompt_id": "prompt_id",
     "model": "model model_name 模型 模型名称",
+    "strategy": "strategy",
+    "unit": "unit units 单位",
     "family": "family task subject category dataset source 类别 题型",
     "correct": "correct is_correct upstream_correct 是否正确",
     "finish": "finish_reason stop_reason status",
@@ -71,14 +75,14 @@ def read_recorded(
     recording.problems = list(problems.values())
     recording.notes += aiw.notes(recording.problems)
 
-    trials = Counter[tuple[str, str]]()
+    trials = Counter[tuple[str, str, str]]()
     for row, asked in found:
-        pair = row.text("model").strip() or "unnamed", problems[asked].id
-        key = AttemptKey(pair[0], STRATEGY, pair[1], trials[pair])
+        cell = row.text("model").strip() or "unnamed", row.text("strategy").strip() or STRATEGY, problems[asked].id
+        key = AttemptKey(*cell, trials[cell])
         recording.attempts.append((key, _attempt(row)))
         if (label := _TRUTH.get(row.text("correct").strip().lower())) is not None:
             recording.labels[key] = label
-        trials[pair] += 1
+        trials[cell] += 1
     return recording
 
 
@@ -91,6 +95,8 @@ def _entry(path: Path, row: Row, gold: str) -> aiw.Entry:
 
 def _problem(row: Row, gold: str, number: int) -> Problem:
     prompt, given = _said(row, "prompt", "user"), row.text("id").strip()
+    if gold and (unit := row.text("unit").strip()) and read_unit(respell(unit)):
+        gold = f"{gold} {unit}"
     content = digest(prompt, gold)[:12] if prompt.strip() else given or f"row-{number}"
     return Problem(
         id=given or content,

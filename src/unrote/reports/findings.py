@@ -138,7 +138,7 @@ def _turns(result: Result) -> Iterator[Finding]:
 def _confidence(result: Result) -> Iterator[Finding]:
     stated = result.calibration
     if stated is None:
-        if result.strategy == "confidence":
+        if result.strategy == "confidence" and result.output_tokens:
             yield Finding("Confidence", "It never gave both an answer and a probability that could be read.")
         return
     gap, clear = stated.overconfidence, stated.p_value < SIGNIFICANT

@@ -30,7 +30,7 @@ class Score:
     graded: int
     attempts: int
     problems: int
-    """How many base problems, which are the clusters of a pooled interval."""
+    """How many base problems were graded, which are the clusters of a pooled interval."""
     unparsed: float
     truncated: float
     undecided: float
@@ -46,7 +46,14 @@ class Score:
         else:
             rate = wilson(correct, graded) if graded else None
         shares = (counts[status] / max(len(trials), 1) for status in _SHARES)
-        return cls(rate, correct, graded, len(trials), len({base for base, _ in statuses}), *shares)
+        return cls(
+            rate,
+            correct,
+            graded,
+            len(trials),
+            len({base for base, status in statuses if status is not Status.ERROR}),
+            *shares,
+        )
 
 
 _SHARES = (Status.UNPARSED, Status.TRUNCATED, Status.UNDECIDED, Status.ERROR)

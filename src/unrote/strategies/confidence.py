@@ -19,12 +19,15 @@ _HOW_SURE = (
 _NUMBER = r"(?<![\d.\-])([0-9]{1,3}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?!\.?\d)"
 _RANGE = re.compile(rf"{_NUMBER}\s*%?\s*(?:-|–|~|to|and|or|到|至)\s*\d+(?:\.\d+)?\s*%")
 _DENIED = re.compile(rf"(?:not|n't|never|less than|不是|没有|不能|不到)[^.,;。，\d]{{0,16}}{_NUMBER}\s*%")
+_INVERTED = re.compile(
+    r"(?:chance|probability|risk|likelihood)[^.]{0,40}(?:wrong|incorrect|error|mistake)|[出答算]错|错误?的(?:概率|可能)"
+)
 _PERCENT = re.compile(rf"{_NUMBER}\s*(?:\\?%|per ?cent)")
 _CHINESE = re.compile(r"百分之([零一二两三四五六七八九十百点\d.]+)")
 _LABEL = r"(?:confidence|probability|certainty|置信度|把握|概率)[^\d\n.。]{0,20}"
 _FIGURE = rf"{_NUMBER}(?:\s*(?:/|out of)\s*(100|10)\b)?"
 _LABELLED = re.compile(_LABEL + _FIGURE)
-_BARE = re.compile(rf"[\s*$]*{_FIGURE}[\s*$.。]*")
+_BARE = re.compile(rf"[\s*$]*(?:\\boxed\{{)?{_FIGURE}[\s*$.。}}]*")
 
 
 class Confidence:
@@ -41,8 +44,10 @@ class Confidence:
 
 
 def stated_probability(text: str, answer: str = "") -> float | None:
-    """The one probability that `text` states. A range, a denial or two different figures state none."""
+    """The one probability that `text` states. A range, a denial, a chance of being wrong or two figures state none."""
     text = unicodedata.normalize("NFKC", (after_reasoning(text) or "")[:2000]).lower()
+    if _INVERTED.search(text):
+        return None
     text = _DENIED.sub("", _RANGE.sub("", text))
     percents = (*_PERCENT.findall(text), *_CHINESE.findall(text))
     stated = {percent / 100 for figure in percents if (percent := chinese_number(figure)) is not None}

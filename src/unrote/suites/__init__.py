@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 
 from unrote.benchmarks import aiw
 from unrote.core.errors import UnroteError, require_positive, unknown
@@ -63,6 +64,8 @@ def _families(names: Sequence[str]) -> list[type[Family]]:
     known = all_families()
     members = [member for name in names for member in (_AIW if name == "aiw" else [name])]
     for member in members:
+        if member not in known and Path(member).suffix:
+            raise UnroteError(f"{member} is a file, and `run` takes suites and families. `unrote grade` takes files.")
         if member not in known:
             raise unknown("suite or family", member, [*SUITES, *known])
     return [known[member] for member in dict.fromkeys(members)]

@@ -15,6 +15,8 @@ class Context:
     digits: int | None
     tolerance: float
     log_base_ten: bool = False
+    general_solution: bool = False
+    """The gold defines a function, so an arbitrary constant in it is part of the answer."""
     steps: int = STEPS
     note: str = ""
     """The allowance that made the answers match, for the verdict's reason."""

@@ -15,13 +15,13 @@ _LEADING = pattern(r"(?s)(?:\(([A-Ja-j])\)|([A-J])(?:[).:]|\s+(?=[(\-–—])|,(
 _NAMED = pattern(
     r"(?:\b(?i:option|choice|answer)s?(?: is)?:?\s*|(?:选项|选择?|答案[是为])\s*)\(?([A-J])\b\)?(?![-+=^_'])",
     r"(?<=\s)\(([A-J])\)",
-    r"(?<![A-Za-z])([A-J])\s*(?:选?项|is (?:the )?(?:correct|right))",
+    r"(?<![A-Za-z])([A-J])\s*(?:(?:选?项)?正确|选?项(?!错|不)|is (?:the )?(?:correct|right))",
 )
 _CAPITAL = pattern("[A-J]")
-_MARKED_UP = pattern(r"[^ -~]|[$*`]|\\[tmb(\[ ,]|\.$")
+_MARKED_UP = pattern(r"[^ -~]|[$*`<]|\\[tmb(\[ ,]|\.$")
 _MAY_PICK = pattern(r"\W*(?:\\\w+\{\W*)?(?:[Oo]ption |[Cc]hoice |选项?)?[A-J](?![A-Za-z])")
 _ANOTHER = pattern(r"(?:\b(?:or|and)|[,/或和])\s*\(?[A-J](?:[).:]|$)")
-_EVASIVE = pattern(r"\b(?:or|not|maybe|perhaps|either|incorrect|wrong)\b|n't|[或不]|错")
+_EVASIVE = pattern(r"\b(?:or|not|maybe|perhaps|either|eliminate)\b|n't|[或不]|排除")
 
 
 class Options(Mapping[str, str]):
@@ -65,7 +65,7 @@ def letters_of(text: str) -> str | None:
 
 
 def _plain(text: str) -> str:
-    return respell(text).replace(TEXT, "") if _MARKED_UP.search(text) else text
+    return respell(text.removesuffix("<eoa>")).replace(TEXT, "") if _MARKED_UP.search(text) else text
 
 
 def may_pick(statement: str) -> bool:

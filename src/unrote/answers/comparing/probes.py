@@ -49,12 +49,18 @@ def points(nodes: Sequence[Node]) -> Iterator[Point]:
                 flips = signed and sign < 0 and (len(names) == 1 or (place + index // 2) % 2 == 0 or index > 5)
                 point[name] = size * Fraction(1500 + noise % 8000, -10007 if flips else 10007)
         yield point
-    if kinked:
-        corners = sorted({abs(Fraction(part.value)) for part in (Num(0), *parts) if isinstance(part, Num)})[:8]
+    if not kinked:
+        return
+    # Near each number that appears, and for whole numbers its multiples, is where such functions turn.
+    corners = sorted({abs(Fraction(part.value)) for part in (Num(0), *parts) if isinstance(part, Num)})[-8:]
+    grows = any(op.name in _COUNTING or (op.name == "^" and variables(op.args[1])) for op in operators)
+    for name in names[:2]:
         for corner in corners:
-            for value in {side * corner + Fraction(step, 64) for side in (1, -1) for step in (-1, 0, 1)}:
-                if names[0] not in whole:
-                    yield point | {names[0]: value}
+            if name not in whole:
+                near = [side * corner + Fraction(step, 64) for side in (1, -1) for step in (-1, 0, 1)]
+            else:
+                near = [] if grows else [Fraction(times * int(corner) + step) for times in (1, 7) for step in (0, 1)]
+            yield from (point | {name: value} for value in near if value > 0 or name not in whole)
 
 
 def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:

@@ -21,10 +21,14 @@ from unrote.answers.reading.tree import (
     variables,
     walk,
 )
-from unrote.answers.reading.units import DEGREE, ONE, RADIAN, Unit
+from unrote.answers.reading.units import DEGREE, ONE, RADIAN, Unit, read_unit
 
 _ASKS_TO_ROUND = pattern(r"(?i)\bround|nearest|decimal place|significant|approximat|estimat|保留|精确到|近似")
 _ASKS_EXACT = pattern(r"(?i)\bexact (?:value|answer|form)|fraction|radical form|simplest|in terms of|精确值|最简|分数")
+_ASKS_IN_LETTERS = pattern(r"in terms of|表示")
+_ASKS_UNIT = pattern(
+    r"\bin ([A-Za-z/^\d]+)\)?(?:[.?,]|$)", r"[Hh]ow many ([a-z]+) (?!per|an? )", r"多少([一-鿿/]{1,5})[？?]"
+)
 _ASKS_PERCENT = pattern(r"(?i)percent|百分之[几多]|百分[比数率]")
 _ASKS_BASE = pattern(r"(?i)\bbase\b|binary|octal|hexadecimal|进制")
 _ASKS_SCALED = pattern(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几少_)）\s][万亿]")
@@ -150,16 +154,29 @@ def _same_quantity(gold: Node, answer: Node, context: Context) -> bool:
         pair = (quantity.value, quantity.unit, bare, unit)
         return _converted(*pair, context) if quantity is gold else _converted(*pair[2:], *pair[:2], context)
 
-    if quantity.doubtful or (quantity.as_product and variables(bare)):
+    if quantity.doubtful or (quantity.as_product and (variables(bare) or context.asks(_ASKS_IN_LETTERS))):
         return quantity.as_product is not None and matches(quantity.as_product)
     if not quantity.unit.dimension:
         # 25% may be written 25, but 0.25% is not 0.25: that is how the slip of a factor of 100 looks.
         small = isinstance(quantity.value, Num) and -1 < quantity.value.value < 1
         return ((not small or context.asks(_ASKS_PERCENT)) and matches(quantity.value)) or matches_in(ONE)
+    if quantity is answer and (asked := _unit_asked_for(context.question, quantity.unit)):
+        return matches_in(asked)
     in_radians = quantity.unit is DEGREE and Sym("pi") in walk(bare)
     if not in_radians and matches_in(quantity.unit):
         return True
     return quantity.unit.dimension == DEGREE.dimension and matches_in(RADIAN)
+
+
+def _unit_asked_for(question: str, like: Unit) -> Unit | None:
+    """The unit of this kind in which the question's last sentence wants its answer."""
+    if like.dimension == DEGREE.dimension:
+        return None
+    for found in _ASKS_UNIT.finditer(question[-200:].rstrip(" .\n").rpartition(". ")[2]):
+        unit = read_unit(found[1] or found[2] or found[3])
+        if unit and unit.dimension == like.dimension:
+            return unit
+    return None
 
 
 def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, context: Context) -> bool:
@@ -182,10 +199,10 @@ def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, con
 
 
 def _same_antiderivative(gold: Node, answer: Node, context: Context) -> bool:
-    ours, constant = _without_constant(gold, "C")
-    if not constant and not context.asks(_ASKS_ANTIDERIVATIVE):
+    (ours, constant), (theirs, kept) = _without_constant(gold, "C"), _without_constant(answer, "CcKk")
+    if not (constant and (kept or not context.general_solution)) and not context.asks(_ASKS_ANTIDERIVATIVE):
         return False
-    ours, theirs = _without_constant(ours, "CcK")[0], _without_constant(answer, "CcKk")[0]
+    ours = _without_constant(ours, "cK")[0]
     names = variables(ours)
     if len(names) != 1 or names != variables(theirs) or names & {"A", "B"}:
         return False
@@ -215,7 +232,7 @@ def _renamed(gold: Node, answer: Node, ours: set[str], theirs: set[str], context
     others = sorted(theirs - (ours - set(free)))
     if not 0 < len(free) <= 3 or len(others) != len(free) or (len(ours) == len(free) and not periodic):
         return False
-    if not all(name not in given and (arbitrary(name) or name in "ABDk") for name in others):
+    if not all(name not in given and (arbitrary(name) or name in "ABDak") for name in others):
         return False
     for names in permutations(free):
         if identical(gold, substitute(answer, dict(zip(others, map(Sym, names), strict=True))), context):

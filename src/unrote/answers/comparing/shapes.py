@@ -37,6 +37,11 @@ def equivalent(gold: Node, answer: Node, context: Context) -> bool:
     """Raises `TooHard` if it cannot be decided within the limits."""
     if isinstance(gold, Num) and isinstance(answer, Num):
         return same_value(gold, answer, context)
+    match answer:  # A measurement with its uncertainty is its central value.
+        case Op("+", (Num() as centre, Op("±", (error,)))) if (
+            "." in centre.text and not isinstance(gold, Group) and not has_op(gold, "±")
+        ):
+            answer = replace(error, value=centre, as_product=None) if isinstance(error, Quantity) else centre
     return gold == answer or _same(_both_signs(gold), _both_signs(answer), context)
 
 
@@ -135,8 +140,17 @@ def _listed_out(gold: Node, answer: Group, context: Context) -> bool:
             return all(isinstance(each, Sym) for each in ranked) and ranked == answer.args
         case Num(text=text) if "," in text:
             return _any_order(_items(gold), answer.args, context)
-    # One value, perhaps said twice over, as in "1/2 or 0.5".
-    return bool(answer.args) and all(_same(gold, item, context) for item in answer.args)
+    first, *others = answer.args or [answer]
+    if answer.kind == "," and not is_region(first) and all(map(is_region, others)):
+        return _same(gold, first, context)  # with the conditions under which it holds
+    return bool(answer.args) and _one_value(gold, answer.args, context)
+
+
+def _one_value(gold: Node, forms: Sequence[Node], context: Context) -> bool:
+    """Whether these are the gold said several times over, as "1/2 or 0.5" and "20 m/s or 72 km/h" are."""
+    if all(isinstance(form, Quantity) for form in forms) and not isinstance(gold, Quantity):
+        return all(_same(forms[0], form, context) for form in forms) and any(_same(gold, f, context) for f in forms)
+    return all(_same(gold, form, context) for form in forms)
 
 
 def _items(node: Node) -> Sequence[Node]:
@@ -178,17 +192,19 @@ def _assigned(relation: Relation) -> bool:
 
 
 def _said(relation: Relation, context: Context) -> list[Node]:
-    """The forms of the value that a chain of equalities ends in. `1/3 ≈ 0.33` has two."""
-    last = relation.args[-1]
-    if relation.signs[-1] != "≈" or variables(relation.args[-2]):
+    """The forms of the value that a chain of equalities ends in. `1/3 ≈ 0.33` has two, and `1 = 2` none."""
+    *_, before, last = relation.args
+    measured = isinstance(before, Quantity) and isinstance(last, Quantity)
+    if variables(before) or not (relation.signs[-1] == "≈" or measured or type(before) is type(last) is Num):
         return [last]
-    loose = replace(context, tolerance=0.05)
-    agrees = _same(relation.args[-2], last, loose)
+    loose = replace(context, tolerance=0.05 if relation.signs[-1] == "≈" or measured else 0.0, digits=1)
+    agrees = _same(before, last, loose)
     context.spend(context.steps - loose.steps)
-    return [relation.args[-2], last] if agrees else [last]
+    return [before, last] if agrees else [] if isinstance(before, Num) else [last]
 
 
 def _same_statement(gold: Node, answer: Node, context: Context) -> bool:
+    context.general_solution |= isinstance(gold, Relation)
     if isinstance(gold, Relation) and isinstance(answer, Relation):
         if _assigned(gold) and _assigned(answer) and _same_definition(gold, answer, context):
             return True

@@ -15,7 +15,8 @@ _SYNONYMS = {
     "converges": "converges|convergent|converge|收敛",
     "infinitely many": "infinitely many|infinite|infinity|∞|无穷多|无穷多个|无数个",
 }
-_FILLER = pattern(r"\b(?:the|an?|only)\b(?= \S)|[\s.,;:!\"'`*。，；：！]")
+_FILLER = pattern(r"\b(?:the|an?|only)\b(?= \S)|^[a-z]的|[\s.,;:!\"'`*。，；：！而的]|条件$|^第|象限$")
+_MARKS = {"√": "yes", "✓": "yes", "×": "no", "✗": "no"}
 _MEANINGS = {_FILLER.sub("", form): meaning for meaning, forms in _SYNONYMS.items() for form in forms.split("|")}
 
 _OPENS_WITH_VERDICT = pattern(
@@ -29,13 +30,16 @@ _HEAD = pattern(
     r"(?:(?:[Aa]ny|[Aa]ll|[Ee]very) (?=\w+ (?:number|integer))|(?=[A-Z]\w+ (?:will |\w+(?:s|ed) ?)))"
     r"(\w+)(?: (?!and)[a-z]+){1,8}"
 )
-_COPULA = pattern(r"\b(?:is|are|was|were|be)\b|[是为]")
-_EVASIVE = pattern(r"\b(?:not|n't|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|[不或非]|可能")
+_COPULA = pattern(r"\b(?:is|are|was|were|be|wins|has a winning)\b|[是为]|位于")
+_EVASIVE = pattern(
+    r"\b(?:not|n't|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|不(?!必要|充分)|[或非]|可能"
+)
 _LEAD_IN = pattern(r"^(?:so|thus|therefore|hence|所以|因此|故)\b[\s,]*|^(?:所以|因此)")
 _ASIDE = pattern(r"\s\([^()]*\)$|(?:,| because| since)\s.*|,[^,]*$")
 
 
 def canonical(text: str) -> str:
+    text = _MARKS.get(text.strip(" .。"), text).replace("星期", "周")
     squeezed = _FILLER.sub("", respell(text).replace(TEXT, "").casefold())
     return _MEANINGS.get(squeezed, squeezed)
 
@@ -55,13 +59,16 @@ def same_words(gold: str, statement: str) -> bool:
     if canonical(gold) in readings:
         return True
     heading = _HEAD.fullmatch(respell(gold).replace(TEXT, "")[:200])
-    essence = [*_readings(gold)[1:2], *([canonical(heading[1])] if heading and not _EVASIVE.search(heading[0]) else [])]
+    essence = [
+        *[reading for reading in _readings(gold)[1:] if reading][:1],
+        *([canonical(heading[1])] if heading and not _EVASIVE.search(heading[0]) else []),
+    ]
     return readings[0] in essence
 
 
 def yes_or_no(statement: str, *, opening: bool = False) -> str | None:
     """`yes` or `no`, if the statement says one of them, or with `opening`, begins with one."""
-    said = respell(statement[:300]).replace(TEXT, "")
+    said = respell(_MARKS.get(statement.strip(" .。"), statement[:300])).replace(TEXT, "")
     if _BOTH_WAYS.search(said):
         return None
     if first := _OPENS_WITH_VERDICT.match(said):
@@ -73,6 +80,8 @@ def _readings(statement: str) -> list[str]:
     """The whole, and where it is an unhedged sentence, its predicate and its subject."""
     text = _LEAD_IN.sub("", respell(statement).replace(TEXT, "").casefold().strip())
     readings = [canonical(text)]
+    if re.search(r"^(?:there (?:is|are) )?no such\b|(?:^|,)不存在", text):
+        return [*readings, "none", "no"]
     if _EVASIVE.search(text):
         return readings + ["none"] * bool(re.search(r"(?:does not|doesn't) exist$|不存在$", text))
     if re.search(r"\b(?:has|have|is|are) no (?:real )?solutions?$|无解$", text):

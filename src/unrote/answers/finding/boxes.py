@@ -20,7 +20,9 @@ CORRECTION = pattern(
 _INFERENCE = pattern(
     r"(?i)\b(?:so|thus|therefore|hence|then|gives?|giving|which|final)\b|\\(?:implies|Rightarrow)|所以|因此|故|得"
 )
-_ALTERNATIVE = pattern(r"(?i)\b(?:or|maybe|perhaps|possibly|(?:could|might) (?:also )?be)\b|或|也可能")
+_ALTERNATIVE = pattern(
+    r"(?i)\b(?:or|otherwise|(?-i:If)|maybe|perhaps|possibly|(?:could|might) (?:also )?be)\b|或|也可能"
+)
 _LISTING = pattern(r"\band\b|[,;，；、和与及]")
 _SENTENCE_END = pattern(r"[.!?。]\s|。")
 _WORDS = pattern(r"(?<![\\a-z])[a-z]{3}|[一-鿿]")
@@ -29,6 +31,7 @@ _DENIED_AFTER = pattern(r"[\s$*)\]\\]*(?:is (?:wrong|incorrect|not (?:right|corr
 _OR_ELSE = pattern(
     r"[\s$*)\]\\,，(]*(?:or|或者?是?)\s*(?:maybe |perhaps |possibly )?\$?(-?\d[\d.,/]*\d|-?\d)\$?\s*(?:[.。)]|$)"
 )
+_EITHER = pattern(r"(?:[Ee]ither|is) \$?(-?\d[\d./]*)\$? or [\s$\\(]*$")
 
 
 class Box(NamedTuple):
@@ -89,6 +92,10 @@ def with_companions(text: str, last: Box) -> str:
             seen.add(earlier.content.strip())
             listed = earlier.content + joiner + listed
         box = earlier
+    if "or" in text[max(box.start - 8, 0) : box.start] and (
+        other := _EITHER.search(text, max(box.start - 40, 0), box.start)
+    ):
+        listed = f"{other[1]} or {listed}"
     return listed
 
 

@@ -12,9 +12,13 @@ from unrote.answers.reading.tree import Node, Num, TooHard, Unreadable
 _PROSE = pattern(r"(?<![\\A-Za-z{])[A-Za-z']{3,} [a-z]{2,} [a-z]{2,}\b")
 _SENTENCE = pattern(r"[A-Z][a-z']+(?: [a-z]{2,}){3}(?!.*[=\\])")
 _HAS_WORD = pattern(r"(?<![\\A-Za-z{])[A-Za-z]{2}|[^\0-\u2fff]")
+# One quantity, in notation that the parser need not know, and its value: `\\Delta H^\\circ = -286`.
+_NAMED = pattern(
+    r"(?!.*(?:\\text\{ ?(?:or|and|not)|\\ne|[,;] ))(?:\\.|[^=\\{}一-鿿]|\{(?:[^{}]|\{[^{}]*\})*\}){2,120}+=([^=]+)"
+)
 _LABEL = pattern(r"(?: [a-z]{4,})+$")
 _DELIMITED = pattern(r"\$+([^$]+)\$+", r"\\[(\[]((?s:(?!\\[)\]]).)+)\\[)\]]")
-_MARKUP = pattern(r"</?(?:output|answer|b|strong|p|s)>|<\|\w+\|>|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff∎■□]")
+_MARKUP = pattern(r"</?(?:output|answer|b|strong|p|s|eoa)>|<\|\w+\|>|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff∎■□]")
 _WRAPPING = ' \t\r\n_"“”`'
 
 
@@ -39,6 +43,8 @@ class Found:
     known: Reading | None = None
     body: str = ""
     """The response without its reasoning."""
+    after: str = ""
+    """What follows a box, where its unit may be."""
 
     @property
     def reading(self) -> Reading:
@@ -93,6 +99,8 @@ def read_formula(text: str) -> Reading:
     try:
         node = parse(text)
     except Unreadable as error:
+        if (named := _NAMED.fullmatch(text)) and not is_prose(text) and (value := read_formula(named[1])).node:
+            return value
         return Reading(text or None, problem=f"its answer cannot be read ({error})")
     except TooHard as error:
         return Reading(text[:80], problem=str(error), too_hard=True)

@@ -8,7 +8,7 @@ from unrote.answers.patterns import pattern
 _MOST = 16
 
 _AFTER_ENGLISH = pattern(
-    r"(?i)nswers?(?:(?P<label>[*_ ]*(?:\([^()\n]{1,30}\))?[:：=]|[*_ ]*\n)"
+    r"(?i)nswers?(?:(?P<label>[*_ ]*(?:\([^()\n]{1,30}\))?[:：]|(?-i:(?<=Answer)) ?=|[*_ ]*\n)"
     r"|(?: (?:to|for|of|in) [^.\n:]{1,40}?)?[*,]* (?:is|are|(?:would|should|must|will) be|remains|becomes)\b"
     r"(?:,? (?:therefore|thus|indeed|still|simply|just|then|actually)\b,?)?[*_ ]*:?)"
 )
@@ -20,7 +20,7 @@ _HEADING = pattern(r"(?i)(?:^|\n)[\s#*_]*(?:the )?(?:(?:final|correct) )?a$")
 _NOT_MINE = pattern(
     r"\b(?:wrong|incorrect|previous|initial|original|earlier|first|tempting|naive|common|your)[ *]+a$",
     r"\b(?:if|whether|check|verify|checking) (?:the|my|our) a$",
-    r"\b(?:thinking|might think|may think|assum\w+|suppose) (?:that )?the a$",
+    r"\b(?:thinking|might think|may think|students say|assum\w+|suppose) (?:that )?the a$",
     r"(?:not|n't) (?:think|believe|sure) (?:that )?the a$",
     r"\b(?:to|can|cannot|we|I|will) a$",
     ignore_case=True,
@@ -62,7 +62,7 @@ def _marker(text: str, at: int) -> Marker | None:
         return chosen and Marker(at, chosen.end(), True)
     if text[at] == "答":
         found = _AFTER_CHINESE.match(text, at, at + 16)
-        if found is None or before.endswith(("错误", "错误的", "原", "之前的", "解", "如果", "假设")):
+        if found is None or before.endswith(("错误", "错误的", "原", "之前的", "解", "如果", "假设", "有人认为")):
             return None
         return Marker(at, found.end(), bool(found.lastgroup or _EMPHATIC.search(before)))
     found = _AFTER_ENGLISH.match(text, at, at + 90)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from unrote.answers.finding.sentences import Span, spans
+from unrote.answers.finding.spoken import in_figures, in_symbols
 from unrote.answers.patterns import pattern
-from unrote.answers.reading.numerals import CHINESE, ENGLISH, with_digits
 
 DENIED = "it only says what the answer is not"
 REFUSED = "it says that the answer cannot be given"
@@ -27,7 +27,7 @@ _DOUBT = pattern(
     ignore_case=True,
 )
 _BOUND = pattern(
-    r"\b(?:at least|at most|(?:more|less|fewer|greater|smaller|larger) than|up to|between)[^\d,.]{0,4}$",
+    r"\b(?:at least|at most|(?:more|less|fewer|greater|smaller|larger) than|up to|between|multiple of|anything but)[^\d,.]{0,4}$",
     r"(?:至少|至多|最少|最多|大于|小于|超过|介于)[^\d，]{0,4}$",
     ignore_case=True,
 )
@@ -38,36 +38,41 @@ _OPEN_ENDED = pattern(
     r"(?: \w+)? or (?:more|less|fewer|so)\b",
     r" (?:more|less|fewer) than [a-zA-Z\d]\b",
     r"\s*(?:to|到|至|~)\s*\$?\d",
-    r".?(?:以[上下]|或更)",
+    r".?(?:以[上下]|或更)|多[个人只名]|的倍数| or something",
 )
 _DENIAL = pattern(
     r"(?:\b(?:not|never|neither|nor|cannot|rather than|instead of)|n['’]t)(?: (?!but)[a-z]+){0,2}[\s*]*$",
-    r"(?:不[是为]|不等于|并非|而非|不可能[是为])\s*$",
+    r"(?:不[是为选]|不等于|并非|而非|不可能[是为]|排除|eliminate (?:option )?)\s*$",
     ignore_case=True,
 )
-_DISOWNED = pattern(r"[\s*]*(?:is|was|would be) (?:wrong|incorrect|not (?:right|correct|the answer))", "是错|不对")
+_DISOWNED = pattern(r"[\s*]*(?:is|was|would be) (?:wrong|incorrect|not (?:right|correct|the answer))", "是错|不对|错误")
 
 _ASIDE = pattern(
     r" ?\((?=[^()]*\b(?!sqrt|sin|cos|tan|log|exp|mod)[A-Za-z]{3,}\b)[^()\\$]*\)",
+    r"(?<=[a-z]{3})(?<!is)(?<!are) \(\d[\d.]* [a-zA-Z/]+\)",
     r"（[^（）]*[一-鿿]{2}[^（）]*）",
 )
 _CONSEQUENCE = pattern(
     r"\b(?:so|then|therefore|thus|hence|(?:which|this|that) means|meaning)\b", "所以|因此|于是|故", ignore_case=True
 )
-_PREMISE = pattern(r"(?i)\W*(?:since|because|if|as|given|when|although|while|after|with|based on|regardless)\b.*?,\s")
+_PREMISE = pattern(
+    r"\W*(?:since|because|if|as|given|when|although|while|after|with|based on|regardless)\b.*?,\s",
+    r"\W*当.*?时",
+    ignore_case=True,
+)
 _SUBORDINATE = pattern(
     r"\b(?:because|since|whereas|although|though|but|if|when|where|including|excluding|assuming|regardless|given)\b",
     r", (?:which|as|who|the same|just|with|while|i\.e|namely)\b",
     r"; | [-–—] [a-z]{3}",
-    "因为|其中|此时|但",
+    "因为|其中|此时|但|，(?:当|还剩|余)",
     ignore_case=True,
 )
 _CONNECTOR = pattern(
     r"(?: ?[a-z]+)?[\s*]*,? ?(?:(?P<and>and)|(?P<or>or)(?: maybe| perhaps| possibly)?)[\s*]*",
-    r"[一-鿿]?(?:(?P<zh_or>，?或者?是?)|[和与，；且])\s*",
+    r" ?[一-鿿]?(?:(?P<zh_or>，?或者?是?)|[和与，；且])\s*",
 )
 _COPULA = pattern(
-    r"(?:\b(?:is|are|be|was|were|equals?|equal to|ha(?:s|ve|d)|gets?|gives?|total of|obtain)|[=:：是为得有共]|等于)"
+    r"(?:\b(?:is|are|be|was|were|equals?|equal to|ha(?:s|ve|d)|gets?|gives?|total of|obtain)|[=:：是为得有共值]|等于)"
     r"(?:,? (?:also|exactly|about|approximately|only|just|still|simply|therefore|thus|indeed|the same|those),?)*"
     r"[\s*:]*$",
     ignore_case=True,
@@ -80,13 +85,19 @@ _PREPOSITION = pattern(
 _MENTIONED_BEFORE = pattern(r"\b(?:values? (?:of|for)|variables?|where|[Ll]et|in terms of) (?:\w and )?$")
 _MENTIONED_AFTER = pattern(r"(?: and \w)? (?:are|represents?|denotes?|is (?!the (?:answer|correct)|correct))")
 _NONE = pattern(r"\b(?:has|have|are|is) no (?!way|information|effect|bearing|impact)[a-z]", r"(?:not|n't) have any ")
-_SPELLED = pattern(
-    rf"(?<![a-z-])(?<!no )(?<!the )(?<!each )(?<!any )(?<!this )(?<!which )(?:{ENGLISH})(?! of\b| another|-[a-z])",
-    rf"(?:^|(?<=[是为有共得于要了剩：:]))(?!一[共样定些起般直致切下])(?:{CHINESE})",
+_SUPPOSED = pattern(
+    r"^\W*(?:suppose|assume|let me try|let's try|假设|有人认为)",
+    r"\b(?:might think|students say)\b",
+    r"\b(?:that|this) is (?:wrong|incorrect)\W*$|这是错的",
     ignore_case=True,
 )
-_OPERATION = pattern(r"(?<=[\dA-Z)]) (plus|minus|times|divided by) (?=[\d(]|[A-Z]\b|one\b)(one\b)?")
-_SIGNS = {"plus": "+", "minus": "-", "times": "*", "divided by": "/"}
+_OTHERWISE = pattern(r"\botherwise\b|否则|\d还是\d|with probability")
+_DISCARDED = pattern(r"[(（][^()（）]{0,16}(?:舍|reject|extraneous|discard)[^()（）]{0,16}[)）]")
+_ALTERNATIVE = pattern(r" ?\((or [^()]{1,40})\)")
+_NUMBERING = pattern(r"(?:\b(?:[Ss]tep|[Cc]ase|[Pp]art) |第(?!\d+象限))$")
+_OPENING = pattern(r"[\s*$]*-?\d[\d./]*")
+_STANDS_ALONE = pattern(r"[*\s]*(?:[,.;:(，。；（]|$|(?<= )[A-Z][a-z])")
+_HOW_MANY_ZH = pattern(r"(?:多少|几)([一-鿿]{1,3})")
 _HOW_MANY = pattern(
     r"(?:[Hh]ow many|is the number of) (?:(?:fe)?male |first |more |different )?([a-z]{3,}?)s?\b"
     r"(?:(?: in total)? (?:does|do|did|will|would|that) [^?.]{0,60}?(\w+?)s? (?:have|has|get|need)\b)?"
@@ -105,6 +116,8 @@ class Asked:
     def of(cls, question: str) -> "Asked":
         counts = "ow many" in question or "number of" in question
         frames = _HOW_MANY.findall(question[-2000:]) if counts else []
+        if not question.isascii():
+            frames += [(noun,) for noun in _HOW_MANY_ZH.findall(question[-2000:])]
         return cls(question, *frames[-1]) if frames else cls(question)
 
 
@@ -114,14 +127,15 @@ class Noncommittal(Exception):
 
 def commitment(sentence: str, asked: Asked, *, announced: bool) -> tuple[str, bool] | None:
     """The formula, and whether it is worded as the answer to the question. None if there is no formula."""
-    if REFUSAL.search(sentence) and not (announced and _opens_with_formula(sentence)):
+    if REFUSAL.search(sentence) and not (announced and _OPENING.match(sentence)):
         raise Noncommittal(REFUSED)
-    plain = _ASIDE.sub("", sentence) if "(" in sentence or "（" in sentence else sentence
-    plain = _OPERATION.sub(lambda words: f" {_SIGNS[words[1]]} {'1' if words[2] else ''}", plain)
-    spelled = _SPELLED.sub(lambda words: with_digits(words[0]), plain)
-    # A number in words is the answer if it comes first, or if there is none in figures.
-    order = (spelled, plain) if announced and _opens_with_formula(spelled) else (plain, spelled)
-    for text in dict.fromkeys((*order, sentence)):
+    if _SUPPOSED.search(sentence):
+        raise Noncommittal("it only supposes a value")
+    plain = sentence
+    if "(" in plain or "（" in plain:
+        plain = _ASIDE.sub("", _ALTERNATIVE.sub(r" \1", _DISCARDED.sub(" is wrong", plain)))
+    plain = in_symbols(plain)
+    for text in dict.fromkeys(_readings(plain, sentence, announced)):
         if found := [span for span in spans(text) if not _is_mention(text, span)]:
             return _chosen(text, found, asked, announced)
         if asked.noun and asked.noun in text and _NONE.search(text):
@@ -129,36 +143,40 @@ def commitment(sentence: str, asked: Asked, *, announced: bool) -> tuple[str, bo
     return None
 
 
+def _readings(plain: str, whole: str, announced: bool) -> tuple[str, ...]:
+    """A number in words counts if it stands alone at the start, or if there is none in figures."""
+    spelled = in_figures(plain)
+    opening = _OPENING.match(spelled) if announced else None
+    first = (opening and _STANDS_ALONE.match(spelled, opening.end())) or not any(map(str.isdigit, plain))
+    return (spelled, plain, whole) if first else (plain, spelled, whole)
+
+
 def _is_mention(text: str, span: Span) -> bool:
-    """Letters that are talked about, as in "the values of X and Y" or "M and N are equal", are not offered."""
-    return (
-        len(span.text) == 1
-        and span.text.isalpha()
-        and bool(
-            _MENTIONED_BEFORE.search(text, max(span.start - 24, 0), span.start)
-            or _MENTIONED_AFTER.match(text, span.end)
-        )
-    )
-
-
-def _opens_with_formula(sentence: str) -> bool:
-    return re.match(r"[\s*$]*-?\d", sentence) is not None
+    """The 2 of "Step 2" is not offered as an answer, and nor are the letters of "the values of X and Y"."""
+    start = max(span.start - 24, 0)
+    if len(span.text) == 1 and span.text.isalpha():
+        return bool(_MENTIONED_BEFORE.search(text, start, span.start) or _MENTIONED_AFTER.match(text, span.end))
+    return span.text.isdigit() and _NUMBERING.search(text, start, span.start) is not None
 
 
 def _chosen(text: str, found: list[Span], asked: Asked, announced: bool) -> tuple[str, bool]:
-    offers = _listed(text, found, asked.noun)
-    stated = [
-        s for s in offers if not (_DENIAL.search(text, max(s.start - 40, 0), s.start) or _DISOWNED.match(text, s.end))
-    ]
+    offers = _listed(text, [span for span in found if not _DISOWNED.match(text, span.end)], asked.noun)
+    stated = [span for span in offers if not _DENIAL.search(text, max(span.start - 40, 0), span.start)]
     if not stated:
         raise Noncommittal(DENIED)
-    leading = announced and not text[: stated[0].start].strip(" *\"'“:`")
-    main = stated[:1] if leading else _in_main_clause(text, stated)
-    best = max(reversed(main), key=lambda span: _weight(text, span, asked))
-    before = text[max(best.start - 40, 0) : best.start]
-    if (_BOUND.search(before) and not _ASKS_BOUND.search(asked.text)) or _OPEN_ENDED.match(text, best.end):
+    leading = stated[0] if announced and not text[: stated[0].start].strip(" *\"'“:`") else None
+    main = [leading] if leading and _STANDS_ALONE.match(text, leading.end) else _in_main_clause(text, stated)
+    # In English the answer tends to come before its explanation, and in Chinese after the givens.
+    best = max(reversed(main), key=lambda span: _weight(text, span, asked) + (span is leading and text.isascii()))
+    bounded = _BOUND.search(text, max(best.start - 40, 0), best.start)
+    invited = _ASKS_BOUND.search(asked.text) or (not asked.text and bounded and bounded[0][0] in "至最")
+    if (bounded and not invited) or _OPEN_ENDED.match(text, best.end):
         raise Noncommittal("it gives a bound or a range, not a value")
-    if _DOUBT.search(text, 0, stated[-1].start) or text.endswith(("?", "？")):
+    if (
+        _DOUBT.search(text, 0, stated[-1].start)
+        or text.endswith(("?", "？"))
+        or (len(found) > 1 and _OTHERWISE.search(text))
+    ):
         raise Noncommittal("it only guesses")
     return best.text, _is_owned(text, best, asked)
 
@@ -190,12 +208,12 @@ def _in_main_clause(text: str, found: list[Span]) -> list[Span]:
 def _weight(text: str, span: Span, asked: Asked) -> int:
     """How much a formula looks like the point of its sentence."""
     before = text[max(span.start - 40, 0) : span.start]
-    stated = bool(_COPULA.search(before)) or "=" in span.text
+    stated = bool(_COPULA.search(before))
     return (
         4 * (before.endswith("**") and "**" in text[span.end : span.end + 30])
         + 3 * _is_owned(text, span, asked)
         + 3 * _counts(text, span, asked.noun)
-        + 2 * stated
+        + (2 if stated else "=" in span.text)
         - 2 * (not stated and bool(_PREPOSITION.search(before)))
         - (span.text in asked.text)
         - (not any(map(str.isdigit, span.text)))
@@ -203,6 +221,9 @@ def _weight(text: str, span: Span, asked: Asked) -> int:
 
 
 def _counts(text: str, span: Span, noun: str) -> bool:
+    """Whether the thing asked for comes right after the number, or is its unit."""
+    if not noun.isascii():
+        return text[span.start : span.end + 6].lstrip("$\\()0123456789./ ").startswith(noun)
     return bool(noun) and noun in " ".join(text[span.end : span.end + 30].split()[:2])
 
 

@@ -24,6 +24,10 @@ _PREAMBLE = pattern(
 _SECOND_GUESS = pattern(
     r"\W*(?:(?:or|(?:but )?it (?:could|might) (?:also )?be|maybe|perhaps)\b|或者|也可能)\D{0,20}\d", ignore_case=True
 )
+_AMENDMENT = pattern(
+    r"\b(?:[Ww]ait|[Oo]ops|[Aa]ctually|[Ss]orry|mistake)\b.{0,100}?(?:[Ii]t should be|correct (?:value|result|total|number) is)",
+    r"(?:等等|不对|抱歉|算错).{0,40}?应该?[是为]",
+)
 _PREVIOUS = pattern(r"(?:[Aa]nswer(?::| is)|答案[:：是为]|####) *(-?[\d.]*\d)[.。]?[\s#*]*(?:[Tt]he )?[Aa]?$")
 
 
@@ -57,27 +61,23 @@ def _announced(text: str, question: str) -> Found | None:
     box = boxes.box_before(text, len(text)) if "\\" in text else None
     if box is None:
         return _marked(text, question, after=0)
-    if len(text) - box.end > 10 and (later := _marked(text, question, after=box.end)):
+    if len(text) - box.end > 16 and (later := _marked(text, question, box.end) or _amended(text, question, box.end)):
         return later
     if boxes.is_denied(text, box):
         return withholding(box.content, DENIED)
-    return Found(boxes.with_companions(text, box).strip(), question)
+    return Found(boxes.with_companions(text, box).strip(), question, after=text[box.end : box.end + 40])
 
 
 def _marked(text: str, question: str, after: int) -> Found | None:
     """What the last marker announces. After a box, only a firm or corrected one that gives a formula counts."""
     vague = None
     for marker in islice(markers(text, after), _MOST_MARKERS):
-        if (
-            after
-            and not marker.firm
-            and not boxes.CORRECTION.search(text, max(after, marker.start - 400), marker.start)
-        ):
+        if after and not (marker.firm or boxes.CORRECTION.search(text, max(after, marker.start - 400), marker.start)):
             continue
         if number := _LONE_NUMBER.fullmatch(text, marker.end):
             found = Found(number[1])
         else:
-            found = _stated(text[marker.end : marker.end + TAIL], question)
+            found = _amended(text, question, marker.end) or _stated(text[marker.end : marker.end + TAIL], question)
         if number or found.reading.node or (found.reading.formula and not after):
             return withholding("", "it lists several guesses") if _follows_another(text, marker, found) else found
         if found.statement and not after:
@@ -85,6 +85,13 @@ def _marked(text: str, question: str, after: int) -> Found | None:
                 return found
             vague = vague or found
     return vague if vague and len(vague.statement.split()) <= 3 else None
+
+
+def _amended(text: str, question: str, after: int) -> Found | None:
+    """The value in "Wait, that is wrong. It should be 15", where that follows an answer."""
+    amendment = _AMENDMENT.search(text, after, after + 400)
+    found = amendment and _stated(text[amendment.end() : amendment.end() + TAIL], question)
+    return found if found and found.reading.node else None
 
 
 def _follows_another(text: str, marker: Marker, found: Found) -> bool:

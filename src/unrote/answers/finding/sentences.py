@@ -21,7 +21,7 @@ _DELIMITED = "|".join(
 )
 _END = "|".join(
     (
-        r"(?:(?<!\b[A-Za-z]\.[A-Za-z])(?<!approx)(?<!\bsq)(?<!\.)\.|\?|(?<![\d)])!)[*\"”)]*(?=\s|$)",
+        r"(?:(?<!\b[A-Za-z]\.[A-Za-z])(?<!\n\d)(?<!approx)(?<!\bsq)(?<!\.)\.|\?|(?<![\d)])!)[*\"”)]*(?=\s|$)",
         r"[。！？\n]",
         r" (?=##)|  (?=[A-Z][a-z']|[#<`]|[-+*]{2}|[-*] [A-Z*]|\d+\. )",  # Some collectors turn newlines into spaces.
     )
@@ -33,6 +33,7 @@ _BULLET = pattern(r"(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
 _NAMED = "|".join(sorted({*FUNCTIONS, "pi", "infinity"} - {"floor", "sign", "ceiling", "factorial", "binomial"}))
 _WORD = "|".join(
     (
+        r"(?:[A-Z][a-z]?){2,}[\d₀-₉]\w*",  # CO2
         r"[A-Za-z]+(?:['’][a-z]+|-[A-Za-z]{2,})+|[A-Za-z]{2,}['’]?",
         r"[aAI](?= [A-Za-z]{2})(?! (?:and|or|is)\b)",
         r"[一-鿿]+|\*\*|[，；：\"“”]|:(?= )|- (?=[A-Za-z]{3})",
@@ -47,9 +48,9 @@ _PIECE = pattern(
     r"[A-Za-z]{1,3}(?=[\^_/]| ?[+=] ?[\w(\\-]| - \w)(?<!\bis)(?<!\bof)(?<!has)(?<!are)",
     rf"(?P<word>{_WORD})",
 )
-_SUBSTANCE = pattern(r"[^\W_]|[∞∅]")
+_SUBSTANCE = pattern(r"[^\W_]|[∞∅√×＜＞]")
 _UNIT = r"[A-Za-z]+(?:\^-?\d|[²³])?"
-_UNIT_WORDS = pattern(rf" ?(?:{_UNIT}(?:[ /]{_UNIT}){{0,3}}|[一-鿿]{{1,6}}(?:/[一-鿿]{{1,3}})?)")
+_UNIT_WORDS = pattern(rf" ?(?:{_UNIT}(?:[ /-]{_UNIT}){{0,3}}|[一-鿿]{{1,6}}(?:/[一-鿿]{{1,3}})?)")
 _EDGES = " \t\n.,;:!?。、．#`~>"
 
 
@@ -92,7 +93,10 @@ def spans(sentence: str) -> list[Span]:
     for word in (*(piece for piece in _PIECE.finditer(sentence) if piece["word"]), None):
         end = word.start() if word else len(sentence)
         if end > start and _SUBSTANCE.search(sentence, start, end) and (not found or start >= found[-1].end):
-            found.append(_trimmed(sentence, start, end))
+            span = _trimmed(sentence, start, end)
+            if found and sentence[found[-1].end : span.start] in ("", " ") and span.end > end:  # 3元5角, 2 h 30 min
+                span = Span(sentence[found[-1].start : span.end], found.pop().start, span.end)
+            found.append(span)
         start = word.end() if word else end
     return found
 
@@ -122,7 +126,8 @@ def _past_unit(sentence: str, end: int) -> int:
     while words.strip():
         if words.strip() in SCALES:
             return _past_unit(sentence, end + len(words))
-        if not words.endswith((" in", " at", " a", "时", "分")) and read_unit(words):
+        everyday = words.endswith((" in", " at", " a")) or words in ("时", "分")
+        if not everyday and read_unit(words):
             return end + len(words)
         words = words.rpartition(" ")[0] if words.isascii() else words[:-1]
     return end

@@ -116,9 +116,9 @@ class Atoms(Cursor, ABC):
     def name(self, name: str) -> Node:
         if self.skip("_"):
             subscript = self.raw_group()
-            if name in ("C", "A") and self.kind == "^" and subscript.isalnum():
+            if name in ("C", "A") and self.kind == "^" and subscript[:1].isalnum():
                 self.take()
-                total, chosen = literal(subscript) if subscript.isdecimal() else Sym(subscript), self.exponent()
+                total, chosen = type(self)(subscript).items(), self.exponent()
                 ways = Op("binom", (total, chosen))
                 return ways if name == "C" else Op("*", (ways, Op("factorial", (chosen,))))
             name += f"_{subscript}"
@@ -137,6 +137,8 @@ class Atoms(Cursor, ABC):
             self.take()
             inside = self.enclosed(")")
             args = inside.args if isinstance(inside, Group) and inside.bare else (inside,)
+            if name in "ABDEFMNPQ" and len(args) > 1:  # the point P(1, 2)
+                return Group("()", args)
             return Op("binom", args) if name == "C" and len(args) == 2 else Op(f"call {name}", args)
         return Sym(name)
 
@@ -162,7 +164,7 @@ class Atoms(Cursor, ABC):
         words = [first.text]
         while self.kind == "word" and len(words) < 4:
             words.append(self.take().text)
-        if self.kind == "number" and self.ahead(1).kind == ":":
+        if self.kind == "number" and self.ahead(1).kind == ":" and first.text.isascii():
             words.append(self.take().text)
         if self.kind == ":":
             self.tokens[self.index] = self.token._replace(kind="=")

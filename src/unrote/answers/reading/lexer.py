@@ -121,13 +121,8 @@ def tokens(text: str) -> list[Token]:
         group = match.lastindex or 0
         start, position, piece = match.start(group), match.end(), match[group]
         if group == 1:
-            # In (1,200) the comma separates two items, unless other commas are spaced, as in (1,200, 3).
-            if (
-                text[position : position + 1] in (",", " ")
-                and (depth == 0 or ", " in text)
-                and (grouped := _GROUPED.match(text, start))
-            ):
-                piece, position = grouped[0], grouped.end()
+            if text[position : position + 1] in (",", " ") and (grouped := _grouped(text, start, depth)):
+                piece, position = grouped, start + len(grouped)
             found.append(Token("number", piece, start))
         elif group == 2:
             found += _letters(piece, text, start)
@@ -141,6 +136,13 @@ def tokens(text: str) -> list[Token]:
     return found
 
 
+def _grouped(text: str, start: int, depth: int) -> str | None:
+    """A number with thousands separators. In `2,3,100` and `(1,200)` the commas separate items instead."""
+    listed = text[max(start - 2, 0) : start].rstrip(",").isdigit() and text[start - 1] == ","
+    found = None if listed or (depth and ", " not in text) else _GROUPED.match(text, start)
+    return found and found[0]
+
+
 def _known(word: str, start: int) -> Token | None:
     if word in FUNCTIONS:
         return Token("function", FUNCTIONS[word], start)
@@ -152,9 +154,9 @@ def _known(word: str, start: int) -> Token | None:
 
 
 def _letters(piece: str, text: str, start: int) -> list[Token]:
-    if len(piece) == 1:
-        return [Token("name", piece, start)]
     letters = piece.lstrip(TEXT)
+    if len(letters) == 1:
+        return [Token("name", letters, start)]
     if known := _known(letters, start):
         return [known]
     if piece[0] == TEXT or _is_word(letters, text, start):

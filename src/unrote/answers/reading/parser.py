@@ -133,7 +133,10 @@ class _Parser(Atoms):
 
     def starts_factor(self) -> bool:
         if self.kind == "number":
-            return self.tokens[self.index - 1].kind in (")", "}", "|", "!")
+            return self.tokens[self.index - 1].kind in (")", "}", "|", "!") or (
+                self.token.text,
+                self.ahead(1).kind,
+            ) == ("10", "^")
         if self.kind == "|":
             return not self.bars and self.text.find("|", self.token.start + 2) >= 0
         return self.kind in _STARTS_FACTOR and self.ahead(1).kind not in ("mod", "\\bmod")

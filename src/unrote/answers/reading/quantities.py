@@ -6,7 +6,8 @@ from dataclasses import replace
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import Cursor
 from unrote.answers.reading.numbers import multiplied
-from unrote.answers.reading.tree import Node, Num, Op, Quantity, Sym, Unreadable, variables
+from unrote.answers.reading.spelling import TEXT
+from unrote.answers.reading.tree import Group, Node, Num, Op, Quantity, Sym, Unreadable, variables
 from unrote.answers.reading.units import read_unit
 
 _ENDS_ITEM = {",", ";", "and", "or", "=", "≈", "<", "≤", ">", "≥", "+", "±", ":", "]", "\\}", "⟩", "&", "\\\\", "if"}
@@ -19,14 +20,16 @@ _MOST_WORDS = 4
 _NOT_A_LABEL = pattern(
     r"\b(?:not?|is|are|was|has|have|but|wrong|incorrect|maybe|perhaps|possibly|than|more|less|fewer|least|most|to)\b",
     r"\b(?:times [a-z]|plus|minus|over|factorial|root|halves|(?:third|quarter|fourth|fifth|tenth|hundredth)s?\b)",
-    r"^(?:squared|cubed)|[不非是为到至吗]|以[上下内]|可能|分之|[多余]$|^的",
+    r"^(?:squared|cubed)|[不非是为到至吗]|以[上下内]|可能|分之|^[多几余的]",
 )
 
 
 def read_suffix(cursor: Cursor, factors: list[Node], product: Callable[[], Node]) -> Node | None:
     """The product so far with its unit, or without its label. None, with the cursor unmoved, if neither follows."""
     first, token = cursor.index, cursor.token
-    if token.text in _NEVER_A_UNIT or (token.kind == "{" and cursor.ahead(1).kind not in ("name", "word")):
+    if (token.text in _NEVER_A_UNIT and not cursor.text.startswith("eV", token.start)) or (
+        token.kind == "{" and cursor.ahead(1).kind not in ("name", "word")
+    ):
         return None
     if token.kind == "function" and token.text not in ("min", "sec"):
         return None
@@ -40,11 +43,20 @@ def read_suffix(cursor: Cursor, factors: list[Node], product: Callable[[], Node]
     if unit is None:
         return _without_label(cursor, value, last, source, most=2 if symbolic else _MOST_WORDS)
 
-    letters = _as_letters(cursor, first, last)
+    letters = [] if TEXT in source else _as_letters(cursor, first, last)
     glued = not cursor.text[token.start - 1].isspace()
-    doubtful = glued and len(letters) == 1
+    # To a physicist, 3mg and \frac{1}{3} g are forces and accelerations.
+    formula = "\\frac" in cursor.text[: token.start] and source in ("g", "mg", "L", "m", "l", "h", "V", "T")
+    doubtful = bool(letters) and (formula or (glued and (len(letters) == 1 or source == "mg")))
     cursor.seek(last)
     quantity = Quantity(value, unit, Op("*", (*factors, *letters)) if letters else None, doubtful)
+    if cursor.kind == "(" and cursor.ahead(1).kind in ("number", "≈"):  # 20 m/s (72 km/h)
+        cursor.descend()
+        cursor.take()
+        cursor.skip("≈")
+        restated = product()
+        cursor.expect(")")
+        return Group("or", (quantity, restated))
     if cursor.kind != "number":
         return quantity
     # 2 hours 30 minutes
@@ -72,6 +84,13 @@ def _end_of_item(cursor: Cursor) -> int:
     depth, raised = 0, False
     for index in range(cursor.index, min(len(cursor.tokens), cursor.index + _MOST_TOKENS)):
         kind = cursor.tokens[index].kind
+        if kind == "(" and depth == 0 and cursor.ahead(index - cursor.index + 1).kind in ("number", "≈"):
+            return index
+        if kind == "-" and cursor.text[cursor.tokens[index].start - 1 : cursor.tokens[index].start + 2] in (
+            "N-m",
+            "n-m",
+        ):
+            continue
         depth += (kind in ("(", "{")) - (kind in (")", "}"))
         if kind == "end" or depth < 0 or (depth == 0 and kind in _ENDS_ITEM):
             return index

@@ -1,5 +1,7 @@
 """Remarks that go with an answer but do not change it, such as "for all real x" or "approximately"."""
 
+import re
+
 from unrote.answers.patterns import pattern
 
 _IN_A_SET = r"(?:∈|in)\s*\\?[ZNRQ]\b\s*(?:[\^_]\s*\{?\s*[-+*0]\s*\}?)?"
@@ -12,19 +14,41 @@ def _words(*sources: str) -> list[str]:
     return [source.replace(r"\s+", r"[ \x02]{1,2}").replace(r"\s*", r"[ \x02]{0,2}") for source in sources]
 
 
-_HINT = pattern(r"[∈≈约数∀]|for|where|only|ly\b|about|approx|around|in [\\ZNRQ]")
+_HINT = pattern(r"^\(|[∈≈约数∀≥]|[gl] |all|for|where|only|ly\b|about|approx|around|in [\\ZNRQ]")
 _REMARK = pattern(
     *_words(
-        rf"[,;(\s]\s*(?:(?:for|where|with)\s+)?[kmnCct](?:\s*,\s*[a-z])*\s*{_IN_A_SET}\s*\)?(?=\s*(?:$|\\\}}))",
+        rf"[,;(\s]\s*(?:(?:for|where|with)\s+)?[kmnCcta](?:\s*,\s*[a-z])*\s*{_IN_A_SET}\s*\)?(?=\s*(?:$|\\\}}))",
         rf"[,(]?\s*(?:for\s+(?:all|any|some|every|each)|(?<=.)(?:\\forall|∀))(?:\s+{_KIND})?"
         rf"\s*(?:{_LETTERS})?\s*(?:{_IN_A_SET})?\s*\)?(?=\s*(?:$|,|and|or))",
         rf"[,(]?\s*(?:where|for|with)\s+{_LETTERS}\s*(?:{_IN_A_SET}|(?:is|are)\s+{_KIND}(?:\s+of\s+integration)?)\s*\)?$",
         rf"[,(]\s*(?:其中)?\s*{_LETTERS}\s*[为是](?:任意)?[常整实]数\s*\)?$",
         r"^\s*(?:(?i:only|exactly|about|around|approximately|approx\.?|roughly)(?![a-z])|≈|大?约(?:[为是]|等于)?)",
+        r"^\(\s*[A-E]\)\s+(?=[-\d\\])",  # an option's letter before its value
+        r"(?<=[\w)}])\s*(?:,\s*[nk]\s*≥\s*[0-2]|\(\s*[nk]\s*≥\s*[0-2]\s*\))$",
+        r"(?:(?<=[ \x02]g)|(?<=mol))\s+(?:of\s+)?[A-Z][a-z]?[A-Z_\d][\w{}]*$",  # 44 g CO_2
+        r"^\s*all\s+(?:integers\s+)?(?=[a-z]\s*[<>≤≥])",
         r",?\s*\(?\s*(?:only|respectively|approximately|approx\.?)\s*\)?$",
     )
 )
 
 
+_PARTS = pattern(r"[;,]? ?\([1-9]\) ?")
+_REMAINDER = pattern(r"(?<=\d)\.{6}(?=\d)")  # 5……2 is a quotient and its remainder
+_RUN = pattern(r"(-?\d{1,6}), ?(-?\d{1,6}),(?: ?-?\d{1,6},)? ?(?:…|\.\.\.) ?, ?(-?\d{1,6})(?![\d.])")
+
+
 def without_remarks(text: str) -> str:
+    if text.startswith("(1) ") and "(2)" in text:
+        text = "; ".join(_PARTS.split(text)[1:])
+    if "…" in text or "..." in text:
+        text = _RUN.sub(_written_out, _REMAINDER.sub(", ", text), count=2)
     return _REMARK.sub(" ", text).strip() if _HINT.search(text) else text
+
+
+def _written_out(run: re.Match[str]) -> str:
+    """`1, 3, …, 9` is `1, 3, 5, 7, 9`."""
+    first, second, last = map(int, run.groups())
+    terms = range(first, last + (1 if second > first else -1), (second - first) or 1)
+    shown = [int(term) for term in re.findall(r"-?\d+", run[0])[:-1]]
+    fits = 2 < len(terms) <= 100 and terms[-1] == last and list(terms[: len(shown)]) == shown
+    return ", ".join(map(str, terms)) if fits else run[0]

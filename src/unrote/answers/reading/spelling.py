@@ -60,7 +60,7 @@ _SAME = {
     "<": "lt",
     ">": "gt",
     "≠": "ne neq",
-    "≈": "approx simeq approxeq doteq",
+    "≈": "approx sim simeq approxeq doteq",
     "±": "pm",
     "∓": "mp",
     "∞": "infty",
@@ -107,10 +107,11 @@ _COMMAND = pattern(r"\\(?:left|right)\s*\.|\\(?:[a-zA-Z]+|[\s\S])")
 
 _WRAPPED = pattern(
     r"\\(text(?:bf|it|rm|sf|tt|normal|circled)?|mbox|emph|math(?:rm|bf|it|sf|bb)|boldsymbol|bm|operatorname"
-    r"|boxed|fbox|underline|hspace|phantom|tag|mathring|si|unit)\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
+    r"|boxed|fbox|underline|hspace|phantom|tag|mathring|si|unit|ce)\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 )
+_UNBRACED = pattern(r"(\\math(?:bb|rm|bf)) ([A-Za-z])")
 _NESTING = 4
-_WORD = pattern(r"(?<![\\A-Za-z\x02])[A-Za-z]{2,}")
+_WORD = pattern(r"(?<![\\A-Za-z\x02])[A-Za-z]+")
 _DEGREE = pattern(r"(?:\{\s*\}\s*)?\^\s*(?:\{\s*(?:\\circ|°|o)\s*\}|\\(?:text)?circ|°)")
 _SEPARATOR = pattern(r"(?<=\d)(?:,\\!\s*|\{,\}|\\,)(?=\d{3}(?!\d))")
 _ORDINAL = pattern(r"(?<=\d)\s*\^?\{?\s*\x02?(?:st|nd|rd|th)\b\s*\}?")
@@ -120,7 +121,7 @@ _LAYOUT = pattern(r"\\(?:begin|end)\{(?:aligned|align|equation|gather|gathered)\
 _MANGLED = pattern(r"\x0c|\x08|\x07|\t(?=ext|imes|heta|an\b|frac)|\r(?=ight|floor|ceil|ho\b)")
 _UNMANGLED = {"\x0c": "\\f", "\x08": "\\b", "\x07": "\\a", "\t": "\\t", "\r": "\\r"}
 
-_PLAIN = pattern(r"<=|>=|!=|==|\+/-|\*\*|~|<su[pb]>|</su[pb]>")
+_PLAIN = pattern(r"(?:np|math|numpy)\.(?=[a-z])|<=|>=|!=|==|\+/-|\*\*|~|<su[pb]>|</su[pb]>")
 _PLAIN_SPELLING = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "+/-": "±", "**": "^", "~": " "}
 _PLAIN_SPELLING |= {"<sup>": "^{", "<sub>": "_{", "</sup>": "}", "</sub>": "}"}
 _BRACED_SCRIPT = pattern(r"([_^])\{(\w)\}")
@@ -150,7 +151,7 @@ def respell(text: str) -> str:
         text = _CROSS.sub("*", text)
     if "th" in text or "st" in text or "nd" in text or "rd" in text:
         text = _ORDINAL.sub(" ", text)
-    text = _PLAIN.sub(lambda found: _PLAIN_SPELLING[found[0]], text)
+    text = _PLAIN.sub(lambda found: _PLAIN_SPELLING.get(found[0], ""), text)
     text = " ".join(text.split())
     return text if text.endswith(("..", ".m.")) else text.rstrip(".,; \n")
 
@@ -179,7 +180,7 @@ def _without_dollars(text: str) -> str:
 
 
 def _without_layout(text: str) -> str:
-    text = _SEPARATOR.sub("", text)
+    text = _UNBRACED.sub(r"\1{\2}", _SEPARATOR.sub("", text))
     if "\\begin{" in text and _LAYOUT.search(text):
         text = _LAYOUT.sub("", text).replace("&", "").replace("\\\\", ",")
     text = text.replace("}\\textcircled", "},\\textcircled")

@@ -55,6 +55,9 @@ bit* | | !
 '' | arcsecond | 1/3600 °
 ‰ | | 1/1000
 ppm | | 1e-6
+ppb | | 1e-9
+| 折 | 1/10
+rev | revolution 转 | 1
 min | minute 分钟 分 | 60 s
 h hr | hour 小时 时 | 3600 s
 | day 天 | 24 h
@@ -85,7 +88,9 @@ qt | quart | 1/4 gal
 | 斤 | 500 g
 lb lbs | pound 磅 | 453.59237 g
 oz | ounce 盎司 | 1/16 lb
-amu Da* | dalton | 1.66053906892e-24 g
+| solarmass | 1.98841e33 g
+| lightspeed | 299792458 m/s
+u amu Da* | dalton | 1.66053906892e-24 g
 Hz* | hertz 赫兹 | 1 s^-1
 rpm | | 1 min^-1
 mph | | 1 mi/h
@@ -100,14 +105,17 @@ Torr | torr | 1/760 atm
 mmHg | | 133.322387415 Pa
 psi | | 9.80665 lb m/s^2/in^2
 J* | joule 焦 焦耳 | 1 N m
-erg | | 1e-7 J
+erg | erg | 1e-7 J
+BTU Btu | | 1055.056 J
 cal* | calorie 卡 | 4.184 J
 eV* | electronvolt 电子伏 电子伏特 | 1.602176634e-19 J
 W* | watt 瓦 瓦特 | 1 J/s
+hp | horsepower 马力 | 745.69987158227 W
 Wh* | 瓦时 | 1 W h
 Nm | | 1 N m
 Ns | | 1 N s
 C* | coulomb 库仑 | 1 A s
+D | debye | 3.33564095198e-30 C m
 V* | volt 伏 伏特 | 1 W/A
 Ω* | ohm 欧 欧姆 | 1 V/A
 F* | farad 法拉 | 1 C/V
@@ -136,12 +144,20 @@ _POWER_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "平方": 2, "立方": 3}
 _POWER_AFTER = {"squared": 2, "cubed": 3}
 _LONGEST = 60
 
-_REWRITES = pattern(
-    r"\\mu\s*|(?<=[kM]) +(?=\\Omega)|\\Omega|\\AA",
-    r"°\s*(?:degrees?\s*)?(?=[CFK]\b)|degrees?\s+(?=[CFcf])",
-    r"\bper\b|每|\\?[*{}]",
-)
-_REWRITTEN = {"\\m": "μ", "\\O": "Ω", "\\A": "Å", "de": "°", "pe": "/", "每": "/", "*": " "}
+_RESPELLED = [
+    (pattern(source), spelling)
+    for source, spelling in (
+        (r"\\mu\s*", "μ"),
+        (r"(?:(?<=[kM]) +)?\\Omega", "Ω"),
+        (r"\\AA", "Å"),
+        (r"°\s*(?=[CFK]\b)|degrees?\s+(?=[CFcf])", "°"),
+        (r"M_\{?\\odot\}?|solar mass(?:es)?", "solarmass"),
+        (r"(?<=eV) ?/ ?c\b", "/lightspeed"),
+        (r"(?<=mm) (?=Hg)|(?<=light)[ -](?=year)|(?<=electron)[ -](?=volt)|\\?[{}]", ""),
+        (r"\bper\b|每", "/"),
+        (r"\*|(?<=[A-Za-z])-(?=[a-z])", " "),
+    )
+]
 _PART = pattern(r"\s*(?:([/()])|(平方|立方|[ap]\.m\.?|''|°?[^\W\d_]+|[^\w\s^])\.?(?:\s*\^\s*\(?\s*([-+]?\d)\s*\)?)?)")
 
 
@@ -195,8 +211,11 @@ def read_unit(text: str) -> Unit | None:
     """The unit that the whole of `text` spells, such as `km/h`, `kg m s^{-2}` or `平方米`."""
     if len(text) > _LONGEST:
         return None
-    text = text.replace("\x02", "")
-    text = _REWRITES.sub(lambda found: "°" if found[0][0] == "°" else _REWRITTEN.get(found[0][:2], ""), text)
+    text = " ".join(text.replace("\x02", "").split())
+    if text.isalpha() and (unit := _known().find(text)):
+        return unit
+    for source, spelling in _RESPELLED:
+        text = source.sub(spelling, text)
     return _compound(text.strip(), _known())
 
 
