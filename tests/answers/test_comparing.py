@@ -183,6 +183,14 @@ e^{2x} == \exp(x)^2
 n! == n(n-1)!
 (-1)^n == \cos(n\pi)
 (-1)^n != 1
+(-1)^n m != m
+(-1)^{n} m! != -m!
+(-1)^{n} m! != m!
+n \text{ is odd} == \text{all odd } n
+n \text{ is odd} != n \text{ is even}
+(-1)^n == \begin{cases} 1 & n \text{ even} \\ -1 & \text{if } n \text{ is odd} \end{cases}
+(-1)^n == \begin{cases} -1, & n \equiv 1 \pmod 2 \\ 1, & n为偶数 \end{cases}
+(-1)^n != \begin{cases} -1 & n \text{ even} \\ 1 & n \text{ odd} \end{cases}
 \lfloor n/2 \rfloor == \lceil (n-1)/2 \rceil
 \lfloor n/2 \rfloor != n/2
 2^{n}-1 != 2^{n-1}

@@ -101,9 +101,8 @@ def _draw_variations(axes: Axes, groups: Sequence[VariationSet], colours: dict[s
             yerr=_whiskers([rate for _, rate in shown]) if shown else None,
             error_kw={"ecolor": _INK, "elinewidth": 0.8},
         )
-    if swinging := [group.style or "" for group in groups if group.fluctuates]:
-        which = f": {', '.join(swinging)}" if 1 < len(groups) != len(swinging) and len(swinging) < 3 else ""
-        axes.set_title(f"fluctuates{which}", loc="right", color="#b3261e", fontsize=8.5)
+    if any(group.fluctuates for group in groups):
+        axes.set_title("fluctuates", loc="right", color="#b3261e", fontsize=8.5)
     axes.set_ylim(0, 1.02)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -9,7 +9,7 @@ from typing import Any
 from zlib import crc32
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.reading.tree import Group, Matrix, Node, Num, Op, Quantity, Relation, Sym, TooHard
+from unrote.answers.reading.tree import Group, Matrix, Node, Num, Op, Quantity, Relation, Sym, TooHard, difference
 from unrote.answers.reading.units import DEGREE
 
 Value = Any
@@ -108,6 +108,10 @@ def holds(condition: Node, point: Point, context: Context) -> bool:
     match condition:
         case Op("otherwise"):
             return True
+        case Op("parity"):
+            return bool(evaluate(condition, point, context))
+        case Op("mod", (Relation(("=",), (left, right)), modulus)):
+            return not evaluate(Op("mod", (difference(left, right), modulus)), point, context)
         case Group("and" | "," | "or" as kind, parts):
             return (any if kind == "or" else all)(holds(part, point, context) for part in parts)
         case Relation(("∈",), (member, Group("()" | "(]" | "[)" | "[]" as ends, (low, high)))):
@@ -324,6 +328,7 @@ _SIMPLE: dict[str, Callable[..., Value]] = {
     "gcd": lambda *args: math.gcd(*map(_whole, args)),
     "lcm": lambda a, b, *more: math.lcm(*map(_whole, (a, b, *more[:8]))),
     "mod": lambda value, modulus: _whole(value) % _whole(modulus),
+    "parity": lambda value, remainder: int(_whole(value) % 2 == remainder),
     "factorial": _factorial,
     "!!": lambda value: _factorial(value, 2),
     "binom": _binomial,

@@ -23,7 +23,7 @@ _PROBES: tuple[tuple[Value, int], ...] = (
 )
 _ENOUGH = 5
 _KINKED = frozenset({"abs", "min", "max", "sgn", "cases", "floor", "ceil"})
-_COUNTING = frozenset({"factorial", "!!", "binom", "gcd", "lcm", "mod", "call Gamma"})
+_COUNTING = frozenset({"factorial", "!!", "binom", "gcd", "lcm", "mod", "parity", "call Gamma"})
 _INTEGER_LETTERS = frozenset("nmkNMK")
 
 
@@ -44,7 +44,7 @@ def points(nodes: Sequence[Node]) -> Iterator[Point]:
         for place, name in enumerate(names):
             noise = crc32(f"{name} {index}".encode()) * 2654435761 >> 16
             if name in whole:
-                point[name] = 2 + (index + noise % 4 * 2) % 8 + 9 * ((place + index) % len(names))
+                point[name] = 2 + (index + noise % 4 * 2) % 8 + 10 * ((place + index) % len(names))
             else:
                 flips = signed and sign < 0 and (len(names) == 1 or (place + index // 2) % 2 == 0 or index > 5)
                 point[name] = size * Fraction(1500 + noise % 8000, -10007 if flips else 10007)

@@ -180,8 +180,11 @@ def _unit_asked_for(question: str, like: Unit) -> Unit | None:
 
 
 def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, context: Context) -> bool:
-    if gold_unit is answer_unit and same_value(gold, answer, context):
-        return True
+    if gold_unit is answer_unit:
+        if same_value(gold, answer, context):
+            return True
+        if isinstance(gold, Num) and isinstance(answer, Num):
+            return _near(gold, answer, gold.value, answer.value, context, (1, 1))
     sides = [
         Op("+", (Op("*", (node, Num(unit.factor))), Num(unit.offset)))
         for node, unit in ((gold, gold_unit), (answer, answer_unit))

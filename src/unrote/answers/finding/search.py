@@ -25,7 +25,8 @@ _SECOND_GUESS = pattern(
     r"\W*(?:(?:or|(?:but )?it (?:could|might) (?:also )?be|maybe|perhaps)\b|或者|也可能)\D{0,20}\d", ignore_case=True
 )
 _AMENDMENT = pattern(
-    r"\b(?:[Ww]ait|[Oo]ops|[Aa]ctually|[Ss]orry|mistake)\b.{0,100}?(?:[Ii]t should be|correct (?:value|result|total|number) is)",
+    r"\b(?:[Ww]ait|[Oo]ops|[Aa]ctually|[Ss]orry|mistake)\b.{0,100}?"
+    r"(?:[Ii]t should be|correct (?:value|result|total|number) is)",
     r"(?:等等|不对|抱歉|算错).{0,40}?应该?[是为]",
 )
 _PREVIOUS = pattern(r"(?:[Aa]nswer(?::| is)|答案[:：是为]|####) *(-?[\d.]*\d)[.。]?[\s#*]*(?:[Tt]he )?[Aa]?$")

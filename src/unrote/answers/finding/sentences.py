@@ -30,7 +30,9 @@ _BREAK = pattern(rf"(?=[$\\.!?。！？\n ])(?:{_DELIMITED}|(?P<end>{_END}))")
 _UNFINISHED = pattern(r"(?:[:：=,，是为]|\b(?:is|are|be|and|or|equals))[\s*]*$")
 _BULLET = pattern(r"(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
 
-_NAMED = "|".join(sorted({*FUNCTIONS, "pi", "infinity"} - {"floor", "sign", "ceiling", "factorial", "binomial"}))
+_NAMED = "|".join(
+    sorted({*FUNCTIONS, "pi", "infinity"} - {"floor", "sign", "ceiling", "factorial", "binomial", "parity"})
+)
 _WORD = "|".join(
     (
         r"(?:[A-Z][a-z]?){2,}[\d₀-₉]\w*",  # CO2

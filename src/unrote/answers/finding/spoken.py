@@ -7,7 +7,9 @@ _N = r"(\d+(?:\.\d+)?|\b[A-Z]\b)"
 _OPERAND = r"(?=[\d(]|[A-Z]\b)"
 
 _HINT = pattern(
-    r"plus|minus|negative|times|divided|over|root|squared|cubed|factorial|power|half|twice|(?:hour|feet|minute)s? and|[零根方半又比折余∶负时点]"
+    "plus|minus|negative|times|divided|over|root|squared|cubed|factorial|power|half|twice",
+    "(?:hour|feet|minute)s? and",
+    "[零根方半又比余∶负时点]",
 )
 _REWRITES = [
     (pattern(source), symbols)

@@ -1,4 +1,4 @@
-"""Remarks that go with an answer but do not change it, such as "for all real x" or "approximately"."""
+"""Words and dots within a formula: remarks such as "for all real x" are dropped, and the rest written out."""
 
 import re
 
@@ -32,6 +32,12 @@ _REMARK = pattern(
 )
 
 
+_PARITY = pattern(
+    *_words(
+        r"(?<![A-Za-z])(?P<before>[a-z])\s*(?:is\s+|[为是])?(?:an\s+)?(?:odd|even|[奇偶]数)(?:\s+(?:integer|number))?",
+        r"(?:(?i:all|any|every)\s+)?(?:odd|even)\s+(?:positive\s+)?(?:(?:integer|number)s?\s+)?(?P<after>[a-z])\b",
+    )
+)
 _PARTS = pattern(r"[;,]? ?\([1-9]\) ?")
 _REMAINDER = pattern(r"(?<=\d)\.{6}(?=\d)")  # 5……2 is a quotient and its remainder
 _RUN = pattern(r"(-?\d{1,6}), ?(-?\d{1,6}),(?: ?-?\d{1,6},)? ?(?:…|\.\.\.) ?, ?(-?\d{1,6})(?![\d.])")
@@ -40,9 +46,15 @@ _RUN = pattern(r"(-?\d{1,6}), ?(-?\d{1,6}),(?: ?-?\d{1,6},)? ?(?:…|\.\.\.) ?, 
 def without_remarks(text: str) -> str:
     if text.startswith("(1) ") and "(2)" in text:
         text = "; ".join(_PARTS.split(text)[1:])
+    if "odd" in text or "even" in text or "数" in text:
+        text = _PARITY.sub(_as_function, text)
     if "…" in text or "..." in text:
         text = _RUN.sub(_written_out, _REMAINDER.sub(", ", text), count=2)
     return _REMARK.sub(" ", text).strip() if _HINT.search(text) else text
+
+
+def _as_function(parity: re.Match[str]) -> str:
+    return f" parity({parity['before'] or parity['after']}, {int('odd' in parity[0] or '奇' in parity[0])}) "
 
 
 def _written_out(run: re.Match[str]) -> str:
