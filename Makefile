@@ -22,6 +22,11 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: install
+	$(BIN)/pip install --quiet -c constraints.txt -e ".[bench]"
+	$(BIN)/python bench/answers.py
+	$(BIN)/python bench/limits.py
+
 install: $(VENV)/installed
 
 $(VENV)/installed: pyproject.toml constraints.txt

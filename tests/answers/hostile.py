@@ -27,6 +27,7 @@ HOSTILE = {
     "many exponents": boxed("*".join(["1e4999"] * 280)),
     "sine of a giant": boxed(r"\sin(10^{4000})"),
     "many functions": boxed("+".join([r"\arctan(x+i)"] * 150)),
+    "long sum": boxed(r"\sum_{k=1}^{10^{30}} \prod_{j=1}^{k} j^j"),
     "half factorial": boxed("(1/2)!"),
     "determinant": boxed(r"\begin{vmatrix}" + r"\\".join(["&".join("x" * 12)] * 12) + r"\end{vmatrix}"),
     "plus or minus": boxed(r"\pm 1" * 300),

@@ -184,6 +184,17 @@ n! == n(n-1)!
 (-1)^n == \cos(n\pi)
 (-1)^n != 1
 (-1)^n m != m
+\frac{p^2}{2m} == p^2/2m
+\frac{x}{2} == 1/2x
+\sum_{n=0}^\infty x^n == \sum_{k=1}^{\infty} x^{k-1}
+\sum_{n=0}^\infty x^n != \sum_{n=1}^{\infty} x^n
+\sum_{k=1}^n k == \frac{n(n+1)}{2}
+\frac{n(n+1)}{2} != \sum_{k=1}^n k
+\prod_{i=1}^n i == n!
+2((1)/(2)) == 2.5
+x^2+y^2=C == \frac{x^2}{2}+\frac{y^2}{2}=K
+x^2+y^2=C != x^2-y^2=C
+(1,1,2) \text{ and permutations} == (2,1,1), (1,2,1), (1,1,2)
 (-1)^{n} m! != -m!
 (-1)^{n} m! != m!
 n \text{ is odd} == \text{all odd } n

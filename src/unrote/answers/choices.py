@@ -24,6 +24,8 @@ def chosen_letter(wanted: str, found: Found, context: Context) -> Match | None:
     if pick and len(wanted) == 1 and (pick[0] != wanted or not pick[1]):
         return Match(pick[0] == wanted, pick[0])
     options = Options(context.question)
+    if pick is None and len(wanted) > 1 and found.reading.formula:
+        pick = picked(found.reading.formula)
     # Without options to go by, "BAC" may be an ordering. "A, C" can only be a selection.
     separated = pick and pick[0] == wanted and not re.search("[A-J]{2}", found.statement)
     if len(wanted) > 1 and not separated and not set(wanted) <= set(options):

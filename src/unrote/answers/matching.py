@@ -2,6 +2,7 @@
 
 from unrote.answers.choices import Match, chosen_letter, chosen_value, gold_letters
 from unrote.answers.comparing.context import Context
+from unrote.answers.comparing.evaluate import SERIES
 from unrote.answers.comparing.qualifiers import contradicts, restrictions
 from unrote.answers.comparing.shapes import equivalent
 from unrote.answers.comparing.words import canonical, is_known_phrase, is_long, same_words, yes_or_no
@@ -11,7 +12,7 @@ from unrote.answers.finding.prose import DENIED
 from unrote.answers.gold import Gold, read_gold
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.spelling import squeezed
-from unrote.answers.reading.tree import Group, Num, Op, Quantity, TooHard
+from unrote.answers.reading.tree import Group, Node, Num, Op, Quantity, Relation, TooHard, has_op
 
 _ASKS_FOR_WORK = pattern(
     r"\b(?:simplif|evaluat|comput|calculat|expand|factor|rationali[sz]|what is|value of)",
@@ -37,15 +38,25 @@ def match(text: str, found: Found, context: Context) -> Match:
     reading = _with_unit(found) if isinstance(gold.node, Quantity) else found.reading
     if reading.node is None:
         return _without_formula(gold, found)
+    ours, theirs = _has_series(gold.node), _has_series(reading.node)
+    if theirs and not ours:
+        raise TooHard("it leaves a sum or product to be worked out")
     if equivalent(gold.node, reading.node, context):
         context.objection = _objection(gold, found, context)
         return Match(not context.objection, reading.formula)
+    if ours:
+        raise TooHard("sums that differ term by term may still be equal")
     if isinstance(gold.node, Group) and gold.node.bare and "\\boxed" in found.body:
         # A question of several parts, each answered in a box of its own.
         parts = every_box(found.body)
         if len(parts) == len(gold.node.args) and (whole := read_statement(", ".join(parts))).node:
             return Match(equivalent(gold.node, whole.node, context), whole.formula)
     return Match(False, reading.formula)
+
+
+def _has_series(node: Node) -> bool:
+    """In its value, that is, rather than in what the value is said to be."""
+    return has_op(node.args[-1] if isinstance(node, Relation) else node, *SERIES)
 
 
 def _with_unit(found: Found) -> Reading:

@@ -19,6 +19,7 @@ Point = Mapping[str, Value]
 NEGLIGIBLE = 1e-45
 """A relative difference this small between inexact values is rounding error."""
 _NEGLIGIBLE_BITS = 150
+SERIES = ("\\sum", "\\prod")
 
 _DIGITS = 60
 _MOST_BITS = 50_000
@@ -86,6 +87,8 @@ def evaluate(node: Node, point: Point, context: Context) -> Value:
             if holds(condition, point, context):
                 return evaluate(value, point, context)
         raise Undefined
+    if node.name in SERIES:
+        return _series(node, point, context)
     if node.name == "determinant" and isinstance(node.args[0], Matrix):
         return evaluate(_expanded(node.args[0]), point, context)
     args = [evaluate(arg, point, context) for arg in node.args]
@@ -124,6 +127,20 @@ def holds(condition: Node, point: Point, context: Context) -> bool:
 
 
 _ALLOWED = {"<": (-1,), "≤": (-1, 0), "=": (0,), "≥": (0, 1), ">": (1,), "≠": (-1, 1)}
+
+
+def _series(node: Op, point: Point, context: Context) -> Value:
+    """An infinite series is known by its first terms: the value given is their fingerprint, not its sum."""
+    index, first, last, term = node.args
+    assert isinstance(index, Sym)
+    start = _whole(evaluate(first, point, context))
+    infinite = last == Sym("inf")
+    indices = range(start, start + 7 if infinite else _whole(evaluate(last, point, context)) + 1)
+    context.spend(10 * max(indices.stop - start, 0))
+    terms = [evaluate(term, {**point, index.name: value}, context) for value in indices]
+    if infinite:
+        return _arbitrary(node.name, terms)
+    return _sum([0, *terms]) if node.name == "\\sum" else _product([1, *terms])
 
 
 def _constant(name: str) -> Value:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from zlib import crc32
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.comparing.evaluate import Point, Undefined, Value, evaluate, is_real
+from unrote.answers.comparing.evaluate import SERIES, Point, Undefined, Value, evaluate, is_real
 from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Sym, has_op, variables, walk
 
 # Each probe is a size and a sign. Small, large and negative values reach different domains.
@@ -85,6 +85,8 @@ def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
 
 
 def _whole_numbers(op: Op) -> set[str]:
+    if op.name in SERIES:
+        return variables(op.args[1]) | variables(op.args[2])
     if op.name in _COUNTING:
         return variables(op)
     if op.name == "^" and not variables(op.args[0]) and op.args[0] != Sym("e"):

@@ -12,7 +12,7 @@ _OPPOSITES = (
     ("released|放出", "absorbed|吸收"),
 )
 _SENSES = [tuple(pattern(rf"(?<![a-z\\-])(?:{words})(?![a-z])") for words in pair) for pair in _OPPOSITES]
-_RESTRICTION = pattern(r"\b(?:odd|even|prime|composite|permutation)|[奇偶质合]数")
+_RESTRICTION = pattern(r"\b(?:odd|even|prime|composite)|[奇偶质合]数")
 
 
 def contradicts(gold: str, statement: str) -> bool:

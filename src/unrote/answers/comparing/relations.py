@@ -5,7 +5,7 @@ from itertools import pairwise
 from unrote.answers.comparing.context import Context
 from unrote.answers.comparing.evaluate import close, is_real, order
 from unrote.answers.comparing.probes import values
-from unrote.answers.comparing.scalars import identical, same_value
+from unrote.answers.comparing.scalars import identical, is_arbitrary, same_value
 from unrote.answers.reading.tree import (
     Node,
     Num,
@@ -29,6 +29,8 @@ def same_relation(gold: Relation, answer: Relation, context: Context) -> bool:
         return False
     if all(same_value(a, b, context) for a, b in zip(gold.args, answer.args, strict=True)):
         return True
+    if gold.signs == ("=",) and gold.args[1] == Sym("C") and is_arbitrary(answer.args[1]):
+        return _proportional("=", gold.args[0], answer.args[0], context)  # an implicit general solution
     links = zip(gold.signs, pairwise(gold.args), pairwise(answer.args), strict=True)
     if variables(gold) and all(_proportional(sign, difference(*a), difference(*b), context) for sign, a, b in links):
         context.note = "after rearranging"

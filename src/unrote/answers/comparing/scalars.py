@@ -223,6 +223,10 @@ def _without_constant(node: Node, letters: str) -> tuple[Node, bool]:
     return (Op("+", kept), True) if len(kept) == len(node.args) - 1 else (node, False)
 
 
+def is_arbitrary(node: Node) -> bool:
+    return isinstance(node, Sym) and _ARBITRARY.fullmatch(node.name) is not None
+
+
 def _renamed(gold: Node, answer: Node, ours: set[str], theirs: set[str], context: Context) -> bool:
     """A general solution may call its arbitrary constants, or the integer in `kπ`, by other letters."""
     periodic = Sym("pi") in walk(gold)

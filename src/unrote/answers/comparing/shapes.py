@@ -8,7 +8,8 @@ from unrote.answers.comparing.context import Context
 from unrote.answers.comparing.regions import is_region, same_region
 from unrote.answers.comparing.relations import same_relation, solves
 from unrote.answers.comparing.scalars import identical, same_value
-from unrote.answers.reading.numbers import literal
+from unrote.answers.patterns import pattern
+from unrote.answers.reading.numbers import literal, scientific
 from unrote.answers.reading.tree import (
     Group,
     Matrix,
@@ -30,18 +31,23 @@ from unrote.answers.reading.tree import (
 )
 
 _MOST_SIGNS = 4
+_ASKS_POWER = pattern(r"units? of \$?\s*10\^(?:\{(-?\d\d?)\}|(-?\d\d?))")
 _AXES = ("x", "y", "z")
 
 
 def equivalent(gold: Node, answer: Node, context: Context) -> bool:
     """Raises `TooHard` if it cannot be decided within the limits."""
-    if isinstance(gold, Num) and isinstance(answer, Num):
+    if isinstance(gold, Num) and isinstance(answer, Num) and answer.exponent is None:
         return same_value(gold, answer, context)
     match answer:  # A measurement with its uncertainty is its central value.
         case Op("+", (Num() as centre, Op("±", (error,)))) if (
             "." in centre.text and not isinstance(gold, Group) and not has_op(gold, "±")
         ):
             answer = replace(error, value=centre, as_product=None) if isinstance(error, Quantity) else centre
+    if isinstance(gold, Num) and (scale := _ASKS_POWER.search(context.question)):
+        scaled = scientific(gold, int(scale[1] or scale[2]))
+        if gold.exponent is None and _same(scaled, answer, context):
+            return True
     return gold == answer or _same(_both_signs(gold), _both_signs(answer), context)
 
 

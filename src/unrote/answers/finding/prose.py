@@ -79,8 +79,7 @@ _COPULA = pattern(
     ignore_case=True,
 )
 _PREPOSITION = pattern(
-    r"\b(?:in|for|after|of|on|at|with|from|by|per|over|during|the|step|case|part|each|every|all)\s*$",
-    "第$",
+    r"\b(?:in|for|after|of|on|at|with|from|by|per|over|during|the|each|every|all)\s*$",
     ignore_case=True,
 )
 _MENTIONED_BEFORE = pattern(r"\b(?:values? (?:of|for)|variables?|where|[Ll]et|in terms of) (?:\w and )?$")
@@ -88,14 +87,14 @@ _MENTIONED_AFTER = pattern(r"(?: and \w)? (?:are|represents?|denotes?|is (?!the 
 _NONE = pattern(r"\b(?:has|have|are|is) no (?!way|information|effect|bearing|impact)[a-z]", r"(?:not|n't) have any ")
 _SUPPOSED = pattern(
     r"^\W*(?:suppose|assume|let me try|let's try|假设|有人认为)",
-    r"\b(?:might think|students say)\b",
+    r"\b(?:might think|students say)\b.*\d",
     r"\b(?:that|this) is (?:wrong|incorrect)\W*$|这是错的",
     ignore_case=True,
 )
 _OTHERWISE = pattern(r"\botherwise\b|否则|\d还是\d|with probability")
 _DISCARDED = pattern(r"[(（][^()（）]{0,16}(?:舍|reject|extraneous|discard)[^()（）]{0,16}[)）]")
 _ALTERNATIVE = pattern(r" ?\((or [^()]{1,40})\)")
-_NUMBERING = pattern(r"(?:\b(?:[Ss]tep|[Cc]ase|[Pp]art) |第(?!\d+象限))$")
+_NUMBERING = pattern(r"(?:\b(?:[Ss]tep|[Cc]ase|[Pp]art) |第)$")
 _OPENING = pattern(r"[\s*$]*-?\d[\d./]*")
 _STANDS_ALONE = pattern(r"[*\s]*(?:[,.;:(，。；（]|$|(?<= )[A-Z][a-z])")
 _HOW_MANY_ZH = pattern(r"(?:多少|几)([一-鿿]{1,3})")
@@ -157,7 +156,8 @@ def _is_mention(text: str, span: Span) -> bool:
     start = max(span.start - 24, 0)
     if len(span.text) == 1 and span.text.isalpha():
         return bool(_MENTIONED_BEFORE.search(text, start, span.start) or _MENTIONED_AFTER.match(text, span.end))
-    return span.text.isdigit() and _NUMBERING.search(text, start, span.start) is not None
+    numbering = span.text.isdigit() and _NUMBERING.search(text, start, span.start)
+    return bool(numbering) and not text.startswith("象限", span.end)
 
 
 def _chosen(text: str, found: list[Span], asked: Asked, announced: bool) -> tuple[str, bool]:

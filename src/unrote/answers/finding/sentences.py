@@ -28,6 +28,7 @@ _END = "|".join(
 )
 _BREAK = pattern(rf"(?=[$\\.!?。！？\n ])(?:{_DELIMITED}|(?P<end>{_END}))")
 _UNFINISHED = pattern(r"(?:[:：=,，是为]|\b(?:is|are|be|and|or|equals))[\s*]*$")
+_CAPTION = pattern(r"^[A-Za-z][A-Za-z\d ]{2,30}:|\*\*")
 _BULLET = pattern(r"(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
 
 _NAMED = "|".join(
@@ -78,7 +79,7 @@ def sentences(text: str) -> Iterator[str]:
             yield pending
             pending, listing = "", False
         if item and pending and len(piece) < 60:
-            pending, listing = f"{pending}{',' * listing} {piece[item.end() :]}", True
+            pending, listing = f"{pending}{',' * listing} {_CAPTION.sub('', piece[item.end() :])}", True
         elif _UNFINISHED.search(piece[-12:]) and len(pending) < 400:
             pending = f"{pending} {piece}".strip()
         else:

@@ -9,7 +9,7 @@ _OPERAND = r"(?=[\d(]|[A-Z]\b)"
 _HINT = pattern(
     "plus|minus|negative|times|divided|over|root|squared|cubed|factorial|power|half|twice",
     "(?:hour|feet|minute)s? and",
-    "[零根方半又比余∶负时点]",
+    "[零根方半又比余∶：负时点]",
 )
 _REWRITES = [
     (pattern(source), symbols)
@@ -20,17 +20,18 @@ _REWRITES = [
         (rf"(?<=[\dA-Z)]) times {_OPERAND}", " * "),
         (rf"(?<=\d) (?:divided by|over) (?=\d+(?:[.,]|$))|(?<=[A-Z)]) divided by {_OPERAND}", " / "),
         (r"(?:\b(?:negative|minus) |零下|负)(?=\d)", "-"),
-        (rf"(?:the )?(?:square )?root (?:of )?{_N}", r"√\1"),
+        (rf"(?:(?:the )?square root of|(?<=\d )root) {_N}", r"√\1"),
         (rf"倍?根号{_N}", r"√\1"),
         (rf"{_N} squared\b(?! [a-z])|{_N}的平方", r"\1\2^2"),
         (rf"{_N} cubed\b|{_N}的立方", r"\1\2^3"),
         (rf"{_N} factorial\b", r"(\1!)"),
         (rf"{_N}(?: to the power(?: of)? |的)(\d+)(?:次[方幂]|(?<= \d)|(?<= \d\d))", r"\1^{\2}"),
         (rf"\bhalf of {_N}|{_N}的一半", r"\1\2/2"),
+        ("(?<=[是为])一半", "1/2"),
         (rf"\btwice {_N}", r"2*\1"),
         (r"(\d+)(?: and a half\b|个半)", r"\1.5"),
         (r"(?<=\d)又(?=\d+/\d)", " "),
-        (r"(?<=\d)[比∶](?=\d)", ":"),
+        (r"(?<=\d)[比∶：](?=\d)", ":"),
         (r"(?<=\d)[时点](\d\d)分(?!钟)", r":\1"),
         (r"(?<=\d)余(?=\d)", ", "),
         (r"\b(hours?|feet|minutes?) and (?=\d+ (?:minute|inch|second))", r"\1 "),
@@ -39,7 +40,7 @@ _REWRITES = [
 _NUMBER_WORDS = pattern(
     r"(?<![a-z-])(?<!no )(?<!the )(?<!each )(?<!any )(?<!this )(?<!which )"
     rf"(?:(?<=is )|(?<=has )|(?<=: )|^|(?!one\W*$))(?:{ENGLISH})(?! of\b| another|-[a-z])",
-    rf"(?:^|(?<=[是为有共得于要了剩打第：:]))(?!一[共样定些起般直致切下]|十分(?![钟之])|十几)(?:{CHINESE})",
+    rf"(?:^|(?<=[是为有共得于要了剩打第：:])|(?=.{{1,4}}分之))(?!一[共样定些起般直致切下]|十分(?![钟之])|十几)(?:{CHINESE})",
     ignore_case=True,
 )
 

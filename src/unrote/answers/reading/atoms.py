@@ -6,11 +6,28 @@ from dataclasses import replace
 from unrote.answers.reading.cursor import Cursor
 from unrote.answers.reading.lexer import Token
 from unrote.answers.reading.numbers import literal, multiplied, read_number
-from unrote.answers.reading.tree import EMPTY, Group, Matrix, Node, Num, Op, Relation, Sym, Unreadable, is_op, quotient
+from unrote.answers.reading.tree import (
+    BOUND,
+    EMPTY,
+    Group,
+    Matrix,
+    Node,
+    Num,
+    Op,
+    Relation,
+    Sym,
+    Unreadable,
+    is_op,
+    quotient,
+    substitute,
+    walk,
+)
 
 ACCENTS = ("\\bar", "\\vec", "\\hat", "\\tilde", "\\dot", "\\ddot")
 ARITHMETIC = 30
 """The binding power above which there is only arithmetic."""
+TERM = 40
+"""The binding power above which there is no sum."""
 
 _CLOSING = {"(": (")", "]"), "[": ("]", ")"), "⟨": ("⟩",)}
 
@@ -48,6 +65,10 @@ class Atoms(Cursor, ABC):
                 return replace(inside, kind="{}") if isinstance(inside, Group) and inside.bare else inside
             case "(" | "[" | "⟨":
                 return self.bracketed(token.kind)
+            case "function" if self.kind == "=":  # max = 5
+                return Sym(token.text)
+            case "\\sum" | "\\prod":
+                return self.series(token.kind)
             case "function" | "\\sqrt":
                 return self.function("sqrt" if token.kind == "\\sqrt" else token.text)
             case "\\binom":
@@ -137,7 +158,7 @@ class Atoms(Cursor, ABC):
             self.take()
             inside = self.enclosed(")")
             args = inside.args if isinstance(inside, Group) and inside.bare else (inside,)
-            if name in "ABDEFMNPQ" and len(args) > 1:  # the point P(1, 2)
+            if name[0] in "ABDEFMNPQ" and len(args) > 1:  # the point P(1, 2)
                 return Group("()", args)
             return Op("binom", args) if name == "C" and len(args) == 2 else Op(f"call {name}", args)
         return Sym(name)
@@ -227,6 +248,21 @@ class Atoms(Cursor, ABC):
         node = Op(name, (*args, extra) if extra else args)
         self.depth -= 1
         return Op("^", (node, exponent)) if exponent else node
+
+    def series(self, kind: str) -> Node:
+        self.descend()
+        self.expect("_")
+        start = self.argument()
+        self.expect("^")
+        end = self.exponent()
+        match start:
+            case Relation(("=",), (Sym(index), first)):
+                # The index gets a name of its own, which says only how deep it is.
+                term = self.expression(TERM)
+                bound = Sym(BOUND * (1 + sum(is_op(part, "\\sum", "\\prod") for part in walk(term))))
+                self.depth -= 1
+                return Op(kind, (bound, first, end, substitute(term, {index: bound})))
+        raise Unreadable("a sum or product has no index")
 
     def applied_to(self, name: str) -> Node:
         """`sin 2x cos x` is sin(2x) cos(x), and `√2x` is x√2."""

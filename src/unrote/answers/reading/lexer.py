@@ -15,37 +15,11 @@ class Token(NamedTuple):
 
 
 _TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth", "sech", "csch")
-FUNCTIONS = {
-    name: name
-    for name in [
-        "ln",
-        "lg",
-        "log",
-        "exp",
-        "abs",
-        "floor",
-        "ceil",
-        "min",
-        "max",
-        "gcd",
-        "lcm",
-        "sgn",
-        "Re",
-        "Im",
-        "factorial",
-    ]
-}
-FUNCTIONS |= {name: name for name in _TRIGONOMETRY}
+_OTHERS = "ln lg log exp sqrt cbrt abs floor ceil min max gcd lcm sgn Re Im factorial parity"
+FUNCTIONS = {name: name for name in (*_TRIGONOMETRY, *_OTHERS.split())}
 FUNCTIONS |= {prefix + name: f"a{name}" for name in _TRIGONOMETRY for prefix in ("arc", "ar")}
 FUNCTIONS |= {f"a{name}": f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
-FUNCTIONS |= {
-    "sqrt": "sqrt",
-    "cbrt": "cbrt",
-    "Abs": "abs",
-    "ceiling": "ceil",
-    "sign": "sgn",
-    "binomial": "binom",
-}
+FUNCTIONS |= {"Abs": "abs", "ceiling": "ceil", "sign": "sgn", "binomial": "binom"}
 
 _NAMES = {name: name for name in (*GREEK.values(), "hbar")}
 _NAMES |= dict.fromkeys(("inf", "infty", "infinity", "Infinity", "oo", "∞", "无穷", "无穷大", "正无穷"), "inf")
@@ -70,35 +44,7 @@ _JOINERS |= {
     "else": "otherwise",
 }
 _JOINERS |= {"若": "if", "当": "if", "其他": "otherwise", "其它": "otherwise", "根号": "\\sqrt"}
-_SHORT_WORDS = frozenset(
-    [
-        "is",
-        "of",
-        "to",
-        "in",
-        "at",
-        "no",
-        "it",
-        "be",
-        "by",
-        "as",
-        "an",
-        "on",
-        "so",
-        "we",
-        "he",
-        "my",
-        "me",
-        "do",
-        "up",
-        "not",
-        "any",
-        "box",
-        "dot",
-        "few",
-        "hot",
-    ]
-)
+_SHORT_WORDS = "is of to in at no it be by as an on so we he my me do up not any box dot few hot".split()
 
 _TOKEN = pattern(
     r"\s*(?:(0[xX][0-9a-fA-F]+|0[bB][01]+|(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"

@@ -10,7 +10,10 @@ from unrote.answers.reading.tree import Node, Num, Op, TooHard, Unreadable
 _LARGEST_EXPONENT = 5000
 
 _RECURRING = pattern(r"\s*(?:\\bar\s*(?:\{(\d+)\}|(\d))|\\dot\s*\{?(\d)\}?(?:(\d*)\\dot\s*\{?(\d)\}?)?|\((\d+)\))")
-_MIXED = pattern(r"\s*\\frac\s*(?:\{\s*(\d+)\s*\}|(\d))\s*(?:\{\s*(\d+)\s*\}|(\d))|\s+(\d+)/(\d+)(?![\d.^])")
+_MIXED = pattern(
+    r"\s*\\frac\s*(?:\{\s*(\d+)\s*\}|(\d))\s*(?:\{\s*(\d+)\s*\}|(\d))|\s+(\d+)/(\d+)(?![\d.^])"
+    r"|\(\((\d+)\)/\((\d+)\)\)"  # as Math23K writes them
+)
 _ELLIPSIS = pattern(r"\s*(?:\.\.\.|…)(?!\s*[-+*,\d])")
 _BASE = pattern(r"([0-9][0-9A-Fa-f]*(?:\.[0-9]+)?)\s*_\s*(?:\{\s*\(?(\d\d?)\)?\s*\}|(\d\d?))")
 

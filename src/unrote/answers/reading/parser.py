@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from unrote.answers.patterns import pattern
-from unrote.answers.reading.atoms import ACCENTS, ARITHMETIC, Atoms
+from unrote.answers.reading.atoms import ACCENTS, ARITHMETIC, TERM, Atoms
 from unrote.answers.reading.cursor import LONGEST
 from unrote.answers.reading.numbers import literal, multiplied, read_number
 from unrote.answers.reading.numerals import SCALES, with_digits
@@ -27,7 +27,7 @@ from unrote.answers.reading.tree import (
 )
 from unrote.answers.reading.units import DEGREE, PERCENT, read_unit
 
-_RELATION, _SET, _RATIO, _SUM = 10, 20, ARITHMETIC, 40
+_RELATION, _SET, _RATIO, _SUM = 10, 20, ARITHMETIC, TERM
 _BINDING = (
     dict.fromkeys(("=", "≈", "≠", "<", "≤", ">", "≥", "∈", "\\equiv"), _RELATION)
     | dict.fromkeys(("∪", "∩", "\\setminus"), _SET)
@@ -35,7 +35,7 @@ _BINDING = (
     | dict.fromkeys(("+", "-", "±", "∓"), _SUM)
 )
 _STARTS_FACTOR = {"name", "function", "(", "[", "{", "⌊", "⌈", "\\frac", "\\binom", "\\sqrt", *ACCENTS}
-_STARTS_FACTOR |= {"\\begin{pmatrix}", "\\begin{bmatrix}"}
+_STARTS_FACTOR |= {"\\sum", "\\prod", "\\begin{pmatrix}", "\\begin{bmatrix}"}
 _CURRENCIES = ("$", "€", "£", "¥")
 _STARTS_SUFFIX = {"{", "name", "word", "function", "'", "¢", "‰", "Å", "\\AA", "°", *_CURRENCIES}
 _ENDS_PRODUCT = {"end", "}", ")", ",", "+", "-", "="}
@@ -122,13 +122,21 @@ class _Parser(Atoms):
             if self.skip("*"):
                 factors.append(self.operand())
             elif self.skip("/"):
-                factors.append(Op("inv", (self.operand(),)))
+                factors.append(Op("inv", (self.divisor(factors[-1]),)))
             elif self.kind == "scale":
                 factors = [self.scaled(multiplied(factors))]
             elif self.starts_factor():
                 factors.append(self.power())
             else:
                 break
+        return multiplied(factors)
+
+    def divisor(self, dividend: Node) -> Node:
+        """As physicists write them, `t/RC` is t/(RC) and `p^2/2m` is p²/(2m). But `1/2x` is half of x."""
+        factors = [self.operand()]
+        if not (isinstance(dividend, Num) and isinstance(factors[0], Num)):
+            while self.kind == "name" and self.text[self.token.start - 1].isalnum() and self.token.text != "i":
+                factors.append(self.power())
         return multiplied(factors)
 
     def starts_factor(self) -> bool:

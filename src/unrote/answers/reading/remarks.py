@@ -1,6 +1,7 @@
 """Words and dots within a formula: remarks such as "for all real x" are dropped, and the rest written out."""
 
 import re
+from itertools import permutations
 
 from unrote.answers.patterns import pattern
 
@@ -14,7 +15,7 @@ def _words(*sources: str) -> list[str]:
     return [source.replace(r"\s+", r"[ \x02]{1,2}").replace(r"\s*", r"[ \x02]{0,2}") for source in sources]
 
 
-_HINT = pattern(r"^\(|[∈≈约数∀≥]|[gl] |all|for|where|only|ly\b|about|approx|around|in [\\ZNRQ]")
+_HINT = pattern(r"^\(|[∈≈约数∀≥…]|\.\.|[gl] |all|for|where|only|ly\b|about|approx|around|in [\\ZNRQ]")
 _REMARK = pattern(
     *_words(
         rf"[,;(\s]\s*(?:(?:for|where|with)\s+)?[kmnCcta](?:\s*,\s*[a-z])*\s*{_IN_A_SET}\s*\)?(?=\s*(?:$|\\\}}))",
@@ -26,6 +27,7 @@ _REMARK = pattern(
         r"^\(\s*[A-E]\)\s+(?=[-\d\\])",  # an option's letter before its value
         r"(?<=[\w)}])\s*(?:,\s*[nk]\s*≥\s*[0-2]|\(\s*[nk]\s*≥\s*[0-2]\s*\))$",
         r"(?:(?<=[ \x02]g)|(?<=mol))\s+(?:of\s+)?[A-Z][a-z]?[A-Z_\d][\w{}]*$",  # 44 g CO_2
+        r"[-+]\s*(?:…|\.\.\.)$",
         r"^\s*all\s+(?:integers\s+)?(?=[a-z]\s*[<>≤≥])",
         r",?\s*\(?\s*(?:only|respectively|approximately|approx\.?)\s*\)?$",
     )
@@ -35,9 +37,13 @@ _REMARK = pattern(
 _PARITY = pattern(
     *_words(
         r"(?<![A-Za-z])(?P<before>[a-z])\s*(?:is\s+|[为是])?(?:an\s+)?(?:odd|even|[奇偶]数)(?:\s+(?:integer|number))?",
-        r"(?:(?i:all|any|every)\s+)?(?:odd|even)\s+(?:positive\s+)?(?:(?:integer|number)s?\s+)?(?P<after>[a-z])\b",
+        r"\s*(?:(?i:all|any|every)\s+)?(?:odd|even)\s+(?:positive\s+)?(?:(?:integer|number)s?\s+)?(?P<after>[a-z])\b",
     )
 )
+_PERMUTED = pattern(
+    *_words(r"((?:\((?:[^(),]{1,9},){1,3}[^(),]{1,9}\),? ?){1,4})\s*and\s+(?:(?:all|its|their)\s+)*permutations")
+)
+_CONDITION = pattern(r"(?<=[\w)}\]])(?<!and)(?<!or) \(([^()=]{1,12}[<>≤≥≠][^()=]{1,20})\)$")
 _PARTS = pattern(r"[;,]? ?\([1-9]\) ?")
 _REMAINDER = pattern(r"(?<=\d)\.{6}(?=\d)")  # 5……2 is a quotient and its remainder
 _RUN = pattern(r"(-?\d{1,6}), ?(-?\d{1,6}),(?: ?-?\d{1,6},)? ?(?:…|\.\.\.) ?, ?(-?\d{1,6})(?![\d.])")
@@ -50,7 +56,12 @@ def without_remarks(text: str) -> str:
         text = _PARITY.sub(_as_function, text)
     if "…" in text or "..." in text:
         text = _RUN.sub(_written_out, _REMAINDER.sub(", ", text), count=2)
-    return _REMARK.sub(" ", text).strip() if _HINT.search(text) else text
+    if "permutation" in text and (unordered := _PERMUTED.fullmatch(text)):
+        tuples = (each.split(",") for each in re.findall(r"\(([^()]*)\)", unordered[1].replace(" ", "")))
+        text = ", ".join(dict.fromkeys(f"({','.join(order)})" for each in tuples for order in permutations(each)))
+    if _HINT.search(text):
+        text = _REMARK.sub(" ", text).strip()
+    return _CONDITION.sub(r", \1", text) if text.endswith(")") else text
 
 
 def _as_function(parity: re.Match[str]) -> str:

@@ -31,7 +31,7 @@ _AFTER_NFKC = str.maketrans(
     {letter: f"\\{name} " for letter, name in GREEK.items()}
     | dict.fromkeys("−–—‐‑", "-")
     | dict.fromkeys("×·⋅∙∗•", "*")
-    | dict.fromkeys("\u200b\u200c\u200d\u2061\u2062\ufeff", "")
+    | dict.fromkeys("\u200b\u200c\u200d\u2061\u2062\ufeff∴", "")
     | {"÷": "/", "∕": "/", "⁄": "/", "∶": ":", "⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "、": ",", "。": "."}
     | {
         "√": "\\sqrt ",
@@ -49,7 +49,7 @@ _RAISED = pattern("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ]+|[₀-₉ₙ]+|[¼-�
 
 _SAME = {
     "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr middle displaystyle textstyle "
-    "limits rm bf it mathstrut hline ! ( ) [ ]",
+    "limits rm bf it mathstrut hline therefore ! ( ) [ ]",
     " ": "quad qquad , ; : > enspace thinspace",
     "\\frac ": "dfrac tfrac cfrac nicefrac sfrac",
     "\\binom ": "dbinom tbinom",
@@ -110,6 +110,8 @@ _WRAPPED = pattern(
     r"|boxed|fbox|underline|hspace|phantom|tag|mathring|si|unit|ce)\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 )
 _UNBRACED = pattern(r"(\\math(?:bb|rm|bf)) ([A-Za-z])")
+_ROW_SPACE = pattern(r"(?<=\\\\)\[[\d.]+(?:pt|em|ex|mm)\]")
+_DERIVATIVE = pattern(r"^\s*\\d?frac\{d ?([a-z])\}\{d ?[xt]\}(?=\s*=)")
 _NESTING = 4
 _WORD = pattern(r"(?<![\\A-Za-z\x02])[A-Za-z]+")
 _DEGREE = pattern(r"(?:\{\s*\}\s*)?\^\s*(?:\{\s*(?:\\circ|°|o)\s*\}|\\(?:text)?circ|°)")
@@ -126,7 +128,7 @@ _PLAIN_SPELLING = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "+/-": "±"
 _PLAIN_SPELLING |= {"<sup>": "^{", "<sub>": "_{", "</sup>": "}", "</sub>": "}"}
 _BRACED_SCRIPT = pattern(r"([_^])\{(\w)\}")
 _CROSS = pattern(r"(?<=\d) ?[xX] ?(?=10\^)|(?<=\d) x (?=[\d.]++(?!\^))")
-_BOLD = pattern(r"(?<![\w)}])\*\*(?=\S)([^*]+)\*\*|`+")
+_BOLD = pattern(r"(?<![A-Za-z\d)}])\*\*(?=\S)([^*]+)\*\*|`+")
 
 
 def unmangled(text: str) -> str:
@@ -183,6 +185,7 @@ def _without_layout(text: str) -> str:
     text = _UNBRACED.sub(r"\1{\2}", _SEPARATOR.sub("", text))
     if "\\begin{" in text and _LAYOUT.search(text):
         text = _LAYOUT.sub("", text).replace("&", "").replace("\\\\", ",")
+    text = _DERIVATIVE.sub(r"\1'", _ROW_SPACE.sub("", text))
     text = text.replace("}\\textcircled", "},\\textcircled")
     for _ in range(_NESTING * ("{" in text)):
         text, unwrapped = _WRAPPED.subn(_unwrapped, text)

@@ -89,7 +89,10 @@ class Matrix:
 Node = Num | Sym | Op | Quantity | Relation | Group | Matrix
 _LEAVES = (Num, Sym)
 
-CONSTANTS = frozenset({"pi", "e", "i", "inf"})
+BOUND = "#"
+"""Repeated, the name of the index of a sum."""
+CONSTANTS = frozenset({"pi", "e", "i", "inf", BOUND, BOUND * 2, BOUND * 3})
+"""The names that are not variables."""
 REALS = Sym("\\R")
 EMPTY = Group("{}", ())
 
