@@ -4,6 +4,8 @@ python bench/answers.py [DATA] [--no-peer] [--disagreements]
 """
 
 import argparse
+import compileall
+import gc
 import hashlib
 import json
 import logging
@@ -14,6 +16,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+import unrote
 from unrote import verify
 
 FILES = ("hardverify", "odyssey", "gsm8k", "qwenmath")
@@ -25,7 +28,7 @@ def read(path):
 
 
 def is_held_out(row):
-    """A third of the questions, each with all its responses. These are never looked at while tuning."""
+    """A third of the questions, each with all its responses."""
     return int(hashlib.sha256(row["question"].encode()).hexdigest(), 16) % 3 == 0
 
 
@@ -40,10 +43,14 @@ def math_verify(row):
 
 
 def timed(check, rows):
-    """One pass, so that neither side gains from having seen a pair before."""
-    start = time.process_time()
-    verdicts = [check(row) for row in rows]
-    return verdicts, (time.process_time() - start) / len(rows)
+    """The median of five passes. unrote keeps no cache, so only the peer can gain from having seen a pair."""
+    seconds = []
+    for _ in range(5):
+        gc.collect()  # or one side may be charged for sweeping up after the other
+        start = time.process_time()
+        verdicts = [check(row) for row in rows]
+        seconds.append((time.process_time() - start) / len(rows))
+    return verdicts, statistics.median(seconds)
 
 
 def accuracy(rows, verdicts, keep=lambda row: True):
@@ -99,6 +106,7 @@ def coverage(data):
 
 
 def start_up():
+    compileall.compile_dir(Path(unrote.__file__).parent, quiet=1)  # as pip leaves an installed package
     for gold, response in (("7", "The answer is 7."), (r"\sqrt{8}", r"\boxed{2\sqrt{2}}")):
         program = (
             "import time; start = time.perf_counter(); import unrote\n"

@@ -44,6 +44,7 @@ HOSTILE = {
     "prose": filled("Next we note that the total so far is 17 and we continue. "),
     "Chinese": filled("所以答案可能是三十二，但是还要再算一遍。"),
     "digits": filled("9"),
+    "digits in prose": "So the total over the years is half of " + "9" * 1900,
     "announced digits": "Answer: " + filled("9"),
     "letters": "Answer: " + filled("a"),
     "spaces": "Answer:" + filled(" "),

@@ -9,6 +9,9 @@ from unrote.core.verdict import Status, Verdict
 
 DIGITS = 3
 
+_QUESTION = 4000
+"""Characters, from the end, in which the question is read for options and instructions."""
+
 
 def verify(
     gold: str,
@@ -35,7 +38,7 @@ def verify(
         return _decided(True, said, text)
     if not tolerance and said.isdecimal() and text.isdecimal() and len(said) + len(text) < 200:
         return _decided(int(said) == int(text), said, text)
-    context = Context(question, digits, tolerance)
+    context = Context(question[-_QUESTION:], digits, tolerance)
     try:
         right, answer = match(text, found, context)
     except BadGold as fault:

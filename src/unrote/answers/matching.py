@@ -123,5 +123,5 @@ def _repeats(formula: str, context: Context) -> bool:
     """`Simplify (x^2-1)/(x-1)` is not answered by that same expression, equal though it is."""
     if not context.asks(_ASKS_FOR_WORK) or context.asks(_OFFERS_CANDIDATES):
         return False
-    before, repeated, after = squeezed(context.question[:2000]).partition(squeezed(formula))
+    before, repeated, after = squeezed(context.question).partition(squeezed(formula))
     return bool(repeated) and not before.endswith(_PART_BEFORE) and not after.startswith(_PART_AFTER)

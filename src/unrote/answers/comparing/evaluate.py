@@ -74,6 +74,8 @@ def order(a: Value, b: Value) -> int:
 
 def evaluate(node: Node, point: Point, context: Context) -> Value:
     if isinstance(node, Num):
+        if node.exponent:
+            context.spend((node.exponent // 200) ** 2)
         return node.value
     context.spend(2)
     if isinstance(node, Sym):
@@ -92,15 +94,15 @@ def evaluate(node: Node, point: Point, context: Context) -> Value:
     if node.name == "determinant" and isinstance(node.args[0], Matrix):
         return evaluate(_expanded(node.args[0]), point, context)
     args = [evaluate(arg, point, context) for arg in node.args]
-    context.spend(sum(map(_cost, args)))
+    context.spend(6 * len(args))
     try:
         value = _apply(node.name, args, context)
     except (ZeroDivisionError, ValueError, TypeError):
         raise Undefined from None
     if is_exact(value):
-        if _bits(value) > _MOST_BITS:
+        if (bits := _bits(value)) > _MOST_BITS:
             raise TooHard("a number in it is too large")
-        context.spend(_cost(value))
+        context.spend(2 * (bits // 700) ** 2)  # for making it, and for using it
         return value.numerator if value.denominator == 1 else value
     if mp().isnan(value):
         raise Undefined
@@ -160,10 +162,6 @@ def _magnitude(node: Quantity, point: Point, context: Context) -> Value:
 
 def _bits(value: int | Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
-
-
-def _cost(value: Value) -> int:
-    return 1 + (_bits(value) // 700) ** 2 if is_exact(value) else 6
 
 
 def _tidied(value: Value) -> Value:

@@ -30,7 +30,7 @@ class Options(Mapping[str, str]):
     def __init__(self, question: str) -> None:
         run: list[re.Match[str]] = []
         self._question, self._labels = question, run
-        for label in _LABEL.finditer(question, max(len(question) - 4000, 0)):
+        for label in _LABEL.finditer(question):
             letter = label[0][0].upper()
             if letter == "A":
                 run = [label]

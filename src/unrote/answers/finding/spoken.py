@@ -3,7 +3,7 @@
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.numerals import CHINESE, ENGLISH, with_digits
 
-_N = r"(\d+(?:\.\d+)?|\b[A-Z]\b)"
+_N = r"((?<![\d.])\d{1,20}(?:\.\d{1,20})?(?!\d)|\b[A-Z]\b)"
 _OPERAND = r"(?=[\d(]|[A-Z]\b)"
 
 _HINT = pattern(
@@ -27,9 +27,9 @@ _REWRITES = [
         (rf"{_N} factorial\b", r"(\1!)"),
         (rf"{_N}(?: to the power(?: of)? |的)(\d+)(?:次[方幂]|(?<= \d)|(?<= \d\d))", r"\1^{\2}"),
         (rf"\bhalf of {_N}|{_N}的一半", r"\1\2/2"),
-        ("(?<=[是为])一半", "1/2"),
+        ("(?:^|(?<=[是为]))一半", "1/2"),
         (rf"\btwice {_N}", r"2*\1"),
-        (r"(\d+)(?: and a half\b|个半)", r"\1.5"),
+        (r"(?<=\d)(?: and a half\b|个半)", ".5"),
         (r"(?<=\d)又(?=\d+/\d)", " "),
         (r"(?<=\d)[比∶：](?=\d)", ":"),
         (r"(?<=\d)[时点](\d\d)分(?!钟)", r":\1"),
