@@ -16,6 +16,8 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+import sympy
+
 import unrote
 from unrote import verify
 
@@ -43,14 +45,15 @@ def math_verify(row):
 
 
 def timed(check, rows):
-    """The median of five passes. unrote keeps no cache, so only the peer can gain from having seen a pair."""
+    """The best of three passes, since the cores are shared. Neither side keeps results from one to the next."""
     seconds = []
-    for _ in range(5):
+    for _ in range(3):
+        sympy.core.cache.clear_cache()
         gc.collect()  # or one side may be charged for sweeping up after the other
         start = time.process_time()
         verdicts = [check(row) for row in rows]
         seconds.append((time.process_time() - start) / len(rows))
-    return verdicts, statistics.median(seconds)
+    return verdicts, min(seconds)
 
 
 def accuracy(rows, verdicts, keep=lambda row: True):

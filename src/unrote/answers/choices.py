@@ -59,7 +59,8 @@ def gold_letters(gold: str) -> str | None:
 
 def _spelled_like(value: str, options: Options, wanted: str) -> bool:
     """Whether it is, letter for letter, an option other than the wanted one, even if they are equal in value."""
-    if value == options[wanted] or (said := squeezed(value)) == squeezed(options[wanted]):
+    own = options[wanted]
+    if value == own or (said := squeezed(value)) == squeezed(own):
         return False
     return any(said == squeezed(option) for letter, option in options.items() if letter != wanted)
 

@@ -38,7 +38,7 @@ def match(text: str, found: Found, context: Context) -> Match:
     reading = _with_unit(found) if isinstance(gold.node, Quantity) else found.reading
     if reading.node is None:
         return _without_formula(gold, found)
-    ours, theirs = _has_series(gold.node), _has_series(reading.node)
+    ours, theirs = _has_series(gold.text, gold.node), _has_series(found.statement, reading.node)
     if theirs and not ours:
         raise TooHard("it leaves a sum or product to be worked out")
     if equivalent(gold.node, reading.node, context):
@@ -54,9 +54,10 @@ def match(text: str, found: Found, context: Context) -> Match:
     return Match(False, reading.formula)
 
 
-def _has_series(node: Node) -> bool:
+def _has_series(text: str, node: Node) -> bool:
     """In its value, that is, rather than in what the value is said to be."""
-    return has_op(node.args[-1] if isinstance(node, Relation) else node, *SERIES)
+    written = "\\sum" in text or "\\prod" in text
+    return written and has_op(node.args[-1] if isinstance(node, Relation) else node, *SERIES)
 
 
 def _with_unit(found: Found) -> Reading:

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from unrote.answers.comparing.context import Context
 from unrote.answers.comparing.evaluate import SERIES, Point, Undefined, Value, evaluate, is_real
-from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Sym, has_op, variables, walk
+from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Sym, variables, walk
 
 # Each probe is a size and a sign. Small, large and negative values reach different domains.
 _PROBES: tuple[tuple[Value, int], ...] = (
@@ -22,6 +22,8 @@ _PROBES: tuple[tuple[Value, int], ...] = (
     (1, 1),
 )
 _ENOUGH = 5
+_ENOUGH_IF_SMOOTH = 3
+_SMOOTH = frozenset({"+", "*", "neg", "inv", "exp"})
 _KINKED = frozenset({"abs", "min", "max", "sgn", "cases", "floor", "ceil"})
 _COUNTING = frozenset({"factorial", "!!", "binom", "gcd", "lcm", "mod", "parity", "call Gamma"})
 _INTEGER_LETTERS = frozenset("nmkNMK")
@@ -65,8 +67,11 @@ def points(nodes: Sequence[Node]) -> Iterator[Point]:
 
 def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
     """The nodes' values at the points where all are real or, if there are none, where all are defined."""
-    kinked = any(has_op(node, *_KINKED) for node in nodes)
-    imaginary = any(isinstance(part, Sym) and part.name == "i" for node in nodes for part in walk(node))
+    parts = [part for node in nodes for part in walk(node)]
+    operators = [part for part in parts if isinstance(part, Op)]
+    imaginary = any(isinstance(part, Sym) and part.name == "i" for part in parts)
+    kinked = any(op.name in _KINKED for op in operators)
+    enough = _ENOUGH_IF_SMOOTH if all(map(_is_smooth, operators)) else _ENOUGH
     spare, found = [], 0
     for point in points(nodes):
         try:
@@ -76,12 +81,19 @@ def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
         if imaginary or all(map(is_real, row)):
             yield row
             found += 1
-            if found >= _ENOUGH and not kinked:
+            if found >= enough and not kinked:
                 return
         else:
             spare.append(row)
     if found < 2:
         yield from spare
+
+
+def _is_smooth(op: Op) -> bool:
+    """Whether it has no branches or periods, so that agreeing at a few random points means agreeing everywhere."""
+    if op.name == "^":
+        return op.args[0] == Sym("e") or (isinstance(op.args[1], Num) and type(op.args[1].value) is int)
+    return op.name in _SMOOTH or not variables(op)
 
 
 def _whole_numbers(op: Op) -> set[str]:

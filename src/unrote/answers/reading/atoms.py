@@ -188,7 +188,7 @@ class Atoms(Cursor, ABC):
         if self.kind == "number" and self.ahead(1).kind == ":" and first.text.isascii():
             words.append(self.take().text)
         if self.kind == ":":
-            self.tokens[self.index] = self.token._replace(kind="=")
+            self.token.kind = "="
             self.seek(self.index)
         if self.kind not in ("=", "≈") or {"not", "no", "maybe", "wrong"} & {word.lower() for word in words}:
             raise Unreadable(f"'{first.text}' is a word")

@@ -1,13 +1,14 @@
 """Splitting respelled text into tokens, and telling words from products of letters."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.numerals import SCALES
 from unrote.answers.reading.spelling import GREEK, TEXT
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     kind: str
     """`number`, `name`, `function`, `word`, `scale`, `end`, or for punctuation and commands the text itself."""
     text: str
@@ -24,6 +25,7 @@ FUNCTIONS |= {"Abs": "abs", "ceiling": "ceil", "sign": "sgn", "binomial": "binom
 _NAMES = {name: name for name in (*GREEK.values(), "hbar")}
 _NAMES |= dict.fromkeys(("inf", "infty", "infinity", "Infinity", "oo", "∞", "无穷", "无穷大", "正无穷"), "inf")
 _NAMES |= {"Pi": "pi"}
+_PUNCTUATION = frozenset(("{", "}", "+", "-", "*", "/", "^", "=", ",", "\\frac"))
 _SETS = ("\\R", "\\Z", "\\N", "\\Q", "\\C")
 _JOINERS = {
     "and": "and",
@@ -70,6 +72,8 @@ def tokens(text: str) -> list[Token]:
             if text[position : position + 1] in (",", " ") and (grouped := _grouped(text, start, depth)):
                 piece, position = grouped, start + len(grouped)
             found.append(Token("number", piece, start))
+        elif piece in _PUNCTUATION:
+            found.append(Token(piece, piece, start))
         elif group == 2:
             found += _letters(piece, text, start)
         elif group == 4:

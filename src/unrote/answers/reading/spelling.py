@@ -112,6 +112,8 @@ _WRAPPED = pattern(
 _UNBRACED = pattern(r"(\\math(?:bb|rm|bf)) ([A-Za-z])")
 _ROW_SPACE = pattern(r"(?<=\\\\)\[[\d.]+(?:pt|em|ex|mm)\]")
 _DERIVATIVE = pattern(r"^\s*\\d?frac\{d ?([a-z])\}\{d ?[xt]\}(?=\s*=)")
+_ONLY_FRACTIONS = pattern(r"(?:[^\\,=]|\\(?:frac|sqrt|pi)\b)*+")
+"""Nothing in such a text needs rewriting."""
 _NESTING = 4
 _WORD = pattern(r"(?<![\\A-Za-z\x02])[A-Za-z]+")
 _DEGREE = pattern(r"(?:\{\s*\}\s*)?\^\s*(?:\{\s*(?:\\circ|°|o)\s*\}|\\(?:text)?circ|°)")
@@ -182,6 +184,8 @@ def _without_dollars(text: str) -> str:
 
 
 def _without_layout(text: str) -> str:
+    if _ONLY_FRACTIONS.fullmatch(text):
+        return text
     text = _UNBRACED.sub(r"\1{\2}", _SEPARATOR.sub("", text))
     if "\\begin{" in text and _LAYOUT.search(text):
         text = _LAYOUT.sub("", text).replace("&", "").replace("\\\\", ",")

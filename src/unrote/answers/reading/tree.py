@@ -1,6 +1,6 @@
 """The tree that an answer is parsed into."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -97,14 +97,15 @@ REALS = Sym("\\R")
 EMPTY = Group("{}", ())
 
 
-def walk(node: Node) -> Iterator[Node]:
-    stack = [node]
-    while stack:
-        yield (node := stack.pop())
-        if isinstance(node, Quantity):
-            stack.append(node.value)
-        elif not isinstance(node, _LEAVES):
-            stack += node.args
+def walk(node: Node) -> list[Node]:
+    """The node and all that it holds."""
+    parts = [node]
+    for part in parts:
+        if isinstance(part, Quantity):
+            parts.append(part.value)
+        elif not isinstance(part, _LEAVES):
+            parts += part.args
+    return parts
 
 
 def variables(node: Node) -> set[str]:
@@ -142,11 +143,7 @@ def quotient(top: Node, bottom: Node) -> Node:
 
 
 def has_op(node: Node, *names: str) -> bool:
-    if isinstance(node, _LEAVES):
-        return False
-    if isinstance(node, Quantity):
-        return has_op(node.value, *names)
-    return (isinstance(node, Op) and node.name in names) or any(has_op(arg, *names) for arg in node.args)
+    return not isinstance(node, _LEAVES) and any(type(part) is Op and part.name in names for part in walk(node))
 
 
 def is_op(node: Node, *names: str) -> bool:
