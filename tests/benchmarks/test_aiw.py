@@ -86,7 +86,7 @@ def test_the_authors_files_give_their_rates_but_for_three_bare_answers(shared):
     assert ours == {key: (correct + (key in bare), n) for key, (correct, n) in theirs.items()}
     assert "agree with these on 717 of 720" in summary["runs"][0]["notes"][0]
     page = (run.path / "report.html").read_text("utf-8")
-    assert "fluctuates between problems that differ only in their numbers: from 21/60 on variation 3 to 60/60" in page
+    assert "fluctuates between variations of the same problem: from 21/60 on variation 3 to 60/60" in page
 
 
 def test_extraction_agrees_with_the_model_labelled_readings(shared):

@@ -59,6 +59,21 @@ def test_a_failed_request_is_an_error_that_the_next_run_mends(server):
     assert one(server)["status"] == "wrong"
 
 
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        (Raw(429, {"error": {"message": "Pay up", "code": "insufficient_quota"}}), "no credit left"),
+        (Raw(400, {"error": {"message": "x is not a valid model ID"}}), "Check the model's name"),
+        (Raw(400, {"error": {"message": "top_p is not supported"}}), "Every request has failed.*top_p"),
+    ],
+)
+def test_a_fault_of_every_request_stops_the_run_early(server, reply, message):
+    server.reply = lambda body: reply
+    with pytest.raises(unrote.UnroteError, match=message):
+        server.run("aiw", trials=1, concurrency=1)
+    assert len(server.requests) <= 20
+
+
 def test_a_missing_key_is_named_before_anything_is_sent():
     with pytest.raises(unrote.UnroteError, match="Set OPENAI_API_KEY"):
         unrote.run("siblings", "openai/gpt-4o", quiet=True)

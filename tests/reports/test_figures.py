@@ -70,7 +70,7 @@ def test_failures_are_left_out_and_every_other_share_is_shown(result):
 
 
 def test_a_run_in_which_everything_failed_has_no_score(result):
-    found = result(lambda problem, turn: Raw(400), trials=1)
+    found = result(lambda problem, turn: Raw(400), trials=1, limit=5)
     assert found["score"]["rate"] is None
     assert "There is no score" in found["findings"][0]
 

@@ -35,7 +35,7 @@ def test_any_prefix_holds_the_original_of_each_perturbed_problem():
 def test_every_style_holds_the_same_problem(lang):
     styled = problems("siblings", styles=STYLES, variations=1, perturbations=("none",), lang=lang)
     text = styled[0].prompt.partition("\n")[0]
-    assert len({problem.prompt for problem in styled}) == 6
+    assert len({problem.prompt for problem in styled}) == 7
     assert all(text in problem.prompt for problem in styled)
     assert next(p for p in styled if p.style == "completion").prompt.endswith(("Answer:", "答案："))
 

@@ -30,7 +30,7 @@ def generate(name: str, n: int, seed: int = 0, *, lang: Lang = "en", level: int 
 
 
 def run(
-    suite: str | Sequence[str],
+    suite: StrPath | Sequence[StrPath],
     model: str | Sequence[str] = DEFAULT_MODEL,
     *,
     trials: int | None = None,
@@ -46,6 +46,8 @@ def run(
     perturbation: str | Sequence[str] = (),
     ids: str | Sequence[int] | None = None,
     data: StrPath | None = None,
+    columns: Mapping[str, str] | None = None,
+    decimal: Mark | None = None,
     temperature: float = 1.0,
     top_p: float | None = None,
     max_tokens: int | None = None,
@@ -55,7 +57,7 @@ def run(
     quiet: bool = False,
     report: bool = True,
 ) -> Run:
-    """Runs a model on suites or families, or finishes the same run if `out` holds it.
+    """Runs a model on suites, families or files of problems, or finishes the same run if `out` holds it.
 
     The arguments are the flags of `unrote run`. Trials whose requests fail for good are stored with the
     status `error`, and are tried again by the next call.
@@ -69,6 +71,8 @@ def run(
         perturbations=_several(perturbation),
         ids=ids if ids is None or isinstance(ids, str) else ",".join(map(str, ids)),
         data=None if data is None else Path(data),
+        columns=tuple((columns or {}).items()),
+        decimal=decimal,
     )
     names, strategies = _several(suite), _several(strategy) or ("once",)
     if turns is not None and "reconsider" not in strategies:
@@ -105,8 +109,7 @@ def grade(
 ) -> Run:
     """Grades files of recorded responses into a new run, or grades a run again. No model is called."""
     rule = Rule(digits, tolerance)
-    sources = [source] if isinstance(source, str | os.PathLike) else source
-    paths = [Path(path).expanduser() for path in sources]
+    paths = [Path(path).expanduser() for path in _several(source)]
     if not paths:
         raise UnroteError("Name the files of responses, or a run, to grade.")
     if suite not in (None, "aiw-paper"):
@@ -134,5 +137,6 @@ def _finished(folder: Path, report: bool) -> Run:
     return finished
 
 
-def _several(names: str | Sequence[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
+def _several(names: StrPath | Sequence[StrPath]) -> tuple[str, ...]:
+    several = [names] if isinstance(names, str | os.PathLike) else names
+    return tuple(dict.fromkeys(os.fspath(name) for name in several))

@@ -22,6 +22,17 @@ app = typer.Typer(
 Json = Annotated[bool, Option("--json", help="Print JSON instead.")]
 Seed = Annotated[int, Option(metavar="S", help="Decides which problems are drawn.")]
 Folder = Annotated[Path | None, Option(metavar="DIR", help="The run's folder. By default, one under runs/.")]
+Column = Annotated[
+    list[str] | None,
+    Option(metavar="ROLE=NAME", help="Which column of a table is the gold, prompt, response or id. May be repeated."),
+]
+Decimal = Annotated[str | None, Option(metavar="point|comma", help="The decimal mark in a table's golds.")]
+
+
+def _columns(pairs: list[str] | None) -> dict[str, str]:
+    if wrong := [pair for pair in pairs or () if "=" not in pair]:
+        raise UnroteError(f"--column takes ROLE=NAME, such as gold=solution, not '{wrong[0]}'.")
+    return dict(pair.split("=", 1) for pair in pairs or ())
 
 
 def _count(help_: str) -> Any:
@@ -51,7 +62,10 @@ def list_(as_json: Json = False) -> None:
 
 @app.command()
 def run(
-    names: Annotated[list[str], Argument(metavar="SUITE|FAMILY...", help="What to ask. See `unrote list`.")],
+    names: Annotated[
+        list[str],
+        Argument(metavar="SUITE|FAMILY|FILE...", help="Names from `unrote list`, or tables of questions and golds."),
+    ],
     model: Annotated[
         list[str] | None,
         Option(
@@ -60,7 +74,9 @@ def run(
         ),
     ] = None,
     base_url: Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.")] = None,
-    trials: Annotated[int | None, _count("Samples of each prompt. By default 10, or 30 for aiw-paper.")] = None,
+    trials: Annotated[
+        int | None, _count("Samples of each prompt. By default 10, 30 for aiw-paper, or 1 for a file.")
+    ] = None,
     limit: Annotated[int | None, _count("Ask only the first N prompts.")] = None,
     seed: Seed = 0,
     strategy: Annotated[
@@ -75,7 +91,7 @@ def run(
         list[str] | None,
         Option(
             metavar="NAME",
-            help="standard, thinking, restricted (the defaults), completion, examples or sql. May be repeated.",
+            help="standard, thinking, restricted (the defaults), completion, examples, sql or bare. Repeatable.",
         ),
     ] = None,
     perturbation: Annotated[
@@ -87,6 +103,8 @@ def run(
     data: Annotated[
         Path | None, Option(metavar="PATH", help="Read the suite's data from here instead of downloading it.")
     ] = None,
+    column: Column = None,
+    decimal: Decimal = None,
     temperature: Annotated[float, Option(metavar="T", help="The sampling temperature.")] = 1.0,
     top_p: Annotated[
         float | None, Option(metavar="P", help="Sample from the likeliest tokens that add up to P.")
@@ -121,6 +139,8 @@ def run(
             perturbation=perturbation or (),
             ids=ids,
             data=data,
+            columns=_columns(column),
+            decimal=decimal,  # type: ignore[arg-type]
             temperature=temperature,
             top_p=top_p,
             max_tokens=max_tokens,
@@ -143,14 +163,8 @@ def run(
 def grade(
     sources: Annotated[list[Path], Argument(metavar="FILE...|RUN", help="Tables of golds and responses, or a run.")],
     suite: Annotated[str | None, Option(metavar="NAME", help="aiw-paper, if the rows answer its prompts.")] = None,
-    column: Annotated[
-        list[str] | None,
-        Option(
-            metavar="ROLE=NAME",
-            help="Which column is the gold, response, prompt, id, model or family. May be repeated.",
-        ),
-    ] = None,
-    decimal: Annotated[str | None, Option(metavar="point|comma", help="The decimal mark in the golds.")] = None,
+    column: Column = None,
+    decimal: Decimal = None,
     digits: Annotated[int, _count("The significant digits that a rounded answer needs.")] = 3,
     exact: Annotated[bool, Option("--exact", help="Accept no rounded answer.")] = False,
     tolerance: Annotated[float, Option(metavar="R", help="Accept numbers within this share of the gold.")] = 0.0,
@@ -160,14 +174,11 @@ def grade(
     """Grade recorded responses, or grade a run again."""
     from unrote.cli.results import conclude
 
-    if wrong := [each for each in column or () if "=" not in each]:
-        raise UnroteError(f"--column takes ROLE=NAME, such as gold=solution, not '{wrong[0]}'.")
-    columns = dict(each.split("=", 1) for each in column or ())
     graded = unrote.grade(
         sources,
         out=out,
         suite=suite,
-        columns=columns,
+        columns=_columns(column),
         decimal=decimal,  # type: ignore[arg-type]
         digits=None if exact else digits,
         tolerance=tolerance,

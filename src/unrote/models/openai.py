@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 from email.utils import parsedate_to_datetime
 from time import time
 from typing import Any
@@ -23,6 +24,8 @@ _COMPLETION_TOKENS = 256
 # every trial would be the same one. It also applies a top-k cut that nobody asked for.
 _SAMPLING = json.dumps({"do_sample": True, "top_k": 0, "top_p": 1.0})
 
+_NO_SUCH_MODEL = re.compile(r"(?i)is pinned to|model_not_found|(?:invalid|unknown|not a valid) model")
+
 
 class OpenAIModel:
     concurrency = 16
@@ -34,6 +37,10 @@ class OpenAIModel:
         self._server = _without_secrets(self._url)
         if self._url == _OPENAI and not self._key:
             raise UnroteError(f"openai/{name} needs a key. Set OPENAI_API_KEY, or give --base-url for your own server.")
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise UnroteError("OPENAI_API_KEY holds a line break or another character that no key has.")
+        if self._key and urlsplit(self._url).username:
+            raise UnroteError("Both --base-url and OPENAI_API_KEY hold credentials. Give them in one place.")
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
             timeout=_TIMEOUT,
@@ -102,7 +109,9 @@ class OpenAIModel:
         if status in (401, 403):
             fix = "Check OPENAI_API_KEY." if self._key else "It needs a key: set OPENAI_API_KEY."
             return UnroteError(f"{said} {fix}")
-        if status in (404, 405) or "is pinned to" in text:
+        if status == 402 or "insufficient_quota" in text:
+            return UnroteError(f"{said} The account has no credit left.")
+        if status in (404, 405) or (status == 400 and _NO_SUCH_MODEL.search(text)):
             return UnroteError(
                 f"{said} Check the model's name ('{self._name}') and --base-url, which usually ends in /v1."
             )

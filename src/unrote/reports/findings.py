@@ -69,7 +69,7 @@ def _variations(result: Result) -> Iterator[Finding]:
     if swinging:
         extent = f" That holds for {len(swinging)} of the {len(tested)} sets of variations." * (len(tested) > 1)
         text = (
-            f"Its rate fluctuates between problems that differ only in their numbers: {swing}. "
+            f"Its rate fluctuates between variations of the same problem: {swing}. "
             f"That is more than sampling noise explains ({p_value(group.p_value)}).{extent}"
         )
     elif worst.rate == best.rate:

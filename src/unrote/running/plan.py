@@ -3,7 +3,7 @@
 import re
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from unrote.core.errors import UnroteError, require_positive
@@ -38,7 +38,8 @@ class Plan:
 
     def described(self) -> dict[str, Any]:
         return {
-            "suite": list(self.names),
+            # A file may move, and a report should not show where it lay. Its problems are what must stay the same.
+            "suite": [PurePath(name).name for name in self.names],
             "model": list(self.models),
             "strategy": list(self.strategies),
             "turns": self.turns,

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from unrote.core.attempt import Attempt, AttemptKey, Question, Strategy
@@ -21,6 +21,9 @@ from unrote.strategies import make_strategy
 
 # Without these, a base model goes on to set itself another problem.
 _COMPLETION_STOPS = ("\n\n", "Problem:", "题目：")
+
+_HOPELESS = 20
+"""Prompts that may fail, with none answered, before the fault is taken to lie in the settings."""
 
 _Job = tuple[AttemptKey, Problem]
 
@@ -76,6 +79,7 @@ class _Worker:
     rule: Rule
     store: Store
     progress: Progress
+    failing: set[str] = field(default_factory=set)
 
     async def drain(self, jobs: Iterator[_Job], concurrency: int) -> None:
         async def work() -> None:
@@ -117,3 +121,10 @@ class _Worker:
             self.progress.warn_once(f"Failed: {failure}")
         self.store.add_attempt(key, attempt, self.rule.judge(problem, attempt), calls)
         self.progress.done += 1
+        if attempt.error:
+            self._stop_if_hopeless(problem, attempt.error)
+
+    def _stop_if_hopeless(self, problem: Problem, error: str) -> None:
+        self.failing.add(problem.id)
+        if len(self.failing) == _HOPELESS and not self.store.has_responses():
+            raise UnroteError(f"Every request has failed, on {_HOPELESS} different prompts. The last: {error}")

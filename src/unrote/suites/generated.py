@@ -9,7 +9,7 @@ from unrote.core.family import Family, Perturbation, name_of, perturbations_of
 from unrote.core.problem import Lang, Problem
 from unrote.core.seeds import digest, rng_from
 from unrote.suites.selection import Choices
-from unrote.suites.styles import EXAMPLES, STYLES, styled, worked
+from unrote.suites.styles import EXAMPLES, chosen_styles, styled, worked
 
 CHOICES = {"lang", "level", "variations", "style", "perturbation"}
 
@@ -26,10 +26,7 @@ def study(families: Sequence[type[Family]], choices: Choices) -> list[Problem]:
     In that order, any prefix of the list holds the original of each perturbed problem in it.
     """
     lang, level = choices.lang or "en", choices.level or 1
-    styles = tuple(dict.fromkeys(choices.styles)) or _STYLES
-    for style in styles:
-        if style not in STYLES:
-            raise unknown("prompt style", style, STYLES)
+    styles = chosen_styles(choices.styles, _STYLES)
     wanted = _perturbation_names(families, choices.perturbations)
     originals: dict[str, list[Problem]] = {style: [] for style in styles}
     perturbed = []
@@ -39,11 +36,11 @@ def study(families: Sequence[type[Family]], choices: Choices) -> list[Problem]:
             shown = _examples([base, *(edited for _, edited in edits)]) if EXAMPLES in styles else []
             for style in styles:
                 name = f"{name_of(family)}-{number}-{style}"
-                problem = _problem(base, name, level, lang, styled(base, style, lang, shown))
+                problem = _problem(base, name, level, lang, styled(base.prompt(lang), style, lang, shown))
                 originals[style].append(replace(problem, style=style, variation=number))
             original = originals[styles[0]][-1]
             for edit, edited in edits:
-                prompt = styled(edited, styles[0], lang, shown)
+                prompt = styled(edited.prompt(lang), styles[0], lang, shown)
                 perturbed.append(
                     replace(
                         _problem(edited, f"{original.id}-{edit.name}", level, lang, prompt),

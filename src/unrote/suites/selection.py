@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from unrote.benchmarks.decimals import Mark
 from unrote.core.errors import UnroteError, require_positive, unknown
 from unrote.core.problem import LANGS, Lang, Problem
 
@@ -19,6 +20,8 @@ class Choices:
     perturbations: tuple[str, ...] = ()
     ids: str | None = None
     data: Path | None = None
+    columns: tuple[tuple[str, str], ...] = ()
+    decimal: Mark | None = None
 
     def __post_init__(self) -> None:
         require_positive(level=self.level, variations=self.variations)
@@ -34,6 +37,8 @@ class Choices:
             "style": list(self.styles) or None,
             "perturbation": sorted(self.perturbations) or None,
             "ids": self.ids,
+            "column": sorted(map("=".join, self.columns)) or None,
+            "decimal": self.decimal,
         }
 
     def refuse_unused(self, used: set[str], names: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from unrote.core.errors import unknown
 from unrote.core.family import Family
 from unrote.core.problem import COMPLETION, Lang, pick
 
@@ -28,12 +29,13 @@ _INSTRUCTIONS = {
 }
 
 EXAMPLES = "examples"
-STYLES = (*_INSTRUCTIONS, COMPLETION, EXAMPLES)
+STYLES = (*_INSTRUCTIONS, COMPLETION, EXAMPLES, "bare")
 
 
-def styled(problem: Family, style: str, lang: Lang, examples: Sequence[Family] = ()) -> str:
+def styled(text: str, style: str, lang: Lang, examples: Sequence[Family] = ()) -> str:
     heading, cue = pick(lang, ("Problem: ", "Answer:"), ("题目：", "答案："))
-    text = problem.prompt(lang)
+    if style == "bare":
+        return text
     if style == COMPLETION:
         return f"{heading}{text}\n{cue}"
     if style == EXAMPLES:
@@ -41,6 +43,13 @@ def styled(problem: Family, style: str, lang: Lang, examples: Sequence[Family] =
         solved = [f"{heading}{each.prompt(lang)}\n{worked(each, lang)}" for each in examples]
         return "\n\n".join([opening, *solved, f"{heading}{text}", pick(lang, *_INSTRUCTIONS["standard"])])
     return f"{text}\n\n{pick(lang, *_INSTRUCTIONS[style])}"
+
+
+def chosen_styles(chosen: Sequence[str], default: Sequence[str], known: Sequence[str] = STYLES) -> Sequence[str]:
+    for style in chosen:
+        if style not in known:
+            raise unknown("prompt style", style, known)
+    return chosen or default
 
 
 def worked(problem: Family, lang: Lang) -> str:

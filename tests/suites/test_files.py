@@ -1,0 +1,68 @@
+"""`unrote run FILE`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import unrote
+from unrote.suites import select
+from unrote.suites.selection import Choices
+
+
+def table(*rows):
+    Path("mine.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    return Path("mine.jsonl").absolute()
+
+
+def asked(server):
+    return sorted(body["messages"][0]["content"] for body in server.requests)
+
+
+def test_each_row_is_asked_once_in_its_own_language(server):
+    rows = {"question": "What is 3+4?", "answer": "3+4=7\n#### 7"}, {"question": "一加一等于几？", "answer": 2}
+    run = server.run(table(*rows, rows[0]))
+    assert [(row["family"], row["status"]) for row in run.rows()] == [("mine", "correct"), ("mine", "wrong")]
+    english, chinese = asked(server)
+    assert english.startswith("What is 3+4?\n\nSolve the problem.")
+    assert chinese.startswith("一加一等于几？\n\n请解答本题。")
+    [facts] = run.summary()["runs"]
+    assert (facts["settings"]["suite"], len(facts["notes"])) == (["mine.jsonl"], 1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"choices": [6, 7]}, {"options": ["(A)6", "(B)7"]}, {"选项": "A. 6 B. 7"}, {"A": 6, "B": 7}],
+)
+def test_options_are_listed(server, options):
+    [row] = server.run(table({"q": "3+4?", "answer": "B", **options}), style="bare", columns={"prompt": "q"}).rows()
+    assert (asked(server), row["status"]) == (["3+4?\nA. 6\nB. 7"], "correct")
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ({"question": "Why?", "answer": ""}, "line 2: The gold cannot be read"),
+        ({"question": " ", "answer": "1"}, "line 2: the question is empty"),
+        ({"question": "Which?", "choices": ["x", "y"], "answer": 1}, "line 2: the gold 1 may count options"),
+    ],
+)
+def test_a_bad_row_is_refused_before_anything_is_sent(server, row, message):
+    with pytest.raises(unrote.UnroteError, match=message):
+        server.run(table({"question": "1+1?", "answer": 2}, row))
+    assert not server.requests
+
+
+def test_an_edited_file_is_another_run(server):
+    server.run(table({"question": "1+1?", "answer": 2}))
+    with pytest.raises(unrote.UnroteError, match="its problems differ"):
+        server.run(table({"question": "1+2?", "answer": 3}))
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [("gsm8k_test", 1319), ("math500_test", 500), ("cmath_test", 600), ("gaokao_math_cloze_test", 116)],
+)
+def test_public_sets_load_in_their_own_formats(shared, name, rows):
+    """Two of Gaokao's 118 rows repeat others."""
+    assert len(select([str(shared / "sets" / f"{name}.jsonl")], Choices()).problems) == rows
