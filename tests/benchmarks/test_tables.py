@@ -70,6 +70,14 @@ def test_a_spreadsheet_cell_is_read_as_it_is_shown():
         graded(workbook(["gold", "response"], [datetime.date(2026, 1, 2), "1/2"], number_format="d-mmm"))
 
 
+def test_a_stray_zero_byte_does_not_make_a_file_utf16():
+    assert graded("a.csv", "gold,response,note\n1,1,padded\0\n")[0][3] == "correct"
+
+
+def test_latex_whose_backslash_was_not_doubled_in_json():
+    assert graded("a.jsonl", r'{"gold": "\frac{1}{2}", "response": "0.5"}')[0][3] == "correct"
+
+
 def test_western_windows_text():
     assert graded("a.csv", "gold,response\n30°,café: 30°\n".encode("cp1252"))[0][1:3] == ("30°", "café: 30°")
 

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -39,6 +40,12 @@ def test_a_run_with_failed_requests_exits_non_zero_but_still_reports(command, se
     assert ran.returncode == 1
     assert "1 trial failed" in ran.stderr
     assert json.loads(ran.stdout)["results"][0]["score"]["failed"] == 0.5
+
+
+def test_a_terminal_that_knows_only_ascii(command):
+    Path("a.csv").write_text("模型,gold,response\n通义,1,1\n", "utf-8")
+    ran = command("grade", "a.csv", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (ran.returncode, "It was right in 1 of 1 trial" in ran.stdout) == (0, True)
 
 
 def test_generate(command):

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from unrote.answers.reading.spelling import unmangled
 from unrote.benchmarks.tables import Table
 from unrote.core.errors import UnroteError
 
@@ -17,7 +18,7 @@ def golds(table: Table, mark: Mark | None, notes: list[str]) -> list[str]:
     """The gold column, with decimal points. A file with semicolons comes from a decimal-comma locale."""
     if mark not in (None, "point", "comma"):
         raise UnroteError(f"--decimal is 'point' or 'comma', not '{mark}'.")
-    cells = [row.text("gold").strip() for row in table.rows]
+    cells = [unmangled(row.text("gold")).strip() for row in table.rows]
     commas = [index for index, cell in enumerate(cells) if _WITH_COMMA.fullmatch(cell)]
     if mark is None and table.delimiter == ";" and commas:
         place, example = table.rows[commas[0]].place, cells[commas[0]]

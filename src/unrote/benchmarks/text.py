@@ -29,8 +29,9 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     content = read_bytes(path)
     encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    if encoding is None and b"\0" in content[:200]:
-        encoding = "utf-16-le" if content[1:200:2].count(0) > content[:200:2].count(0) else "utf-16-be"
+    even, odd = content[:200:2].count(0), content[1:200:2].count(0)
+    if encoding is None and abs(odd - even) > 4:  # UTF-16 with no mark has a zero byte beside each ASCII one.
+        encoding = "utf-16-le" if odd > even else "utf-16-be"
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:

@@ -1,5 +1,6 @@
 """The `unrote` command."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,8 @@ from unrote.core.errors import UnroteError
 
 def main() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal's encoding has curly quotes or a minus sign.
     from unrote.cli.commands import app
 
     try:

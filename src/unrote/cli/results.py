@@ -67,10 +67,10 @@ def _scores(result: Result) -> Table:
         rows = list(result.families.items())[:100] if len(result.families) > 1 else []
     table = Table(box=None, pad_edge=False)
     table.add_column("Problems", overflow="fold")
-    for heading in ("Correct", "Rate", "95% interval", "Unparsed", "Truncated", "Failed"):
+    for heading in ("Correct", "Rate", "95% interval", "Unparsed", "Truncated", "Undecided", "Failed"):
         table.add_column(heading, justify="right", no_wrap=True)
-    for name, score in (*rows, ("all, with the edited ones" if result.effects else "all", result.score)):
-        shares = map(percent, (score.unparsed, score.truncated, score.failed))
+    for name, score in (*rows, ("all, with edits" if result.effects else "all", result.score)):
+        shares = map(percent, (score.unparsed, score.truncated, score.undecided, score.failed))
         table.add_row(
             _printable(name),
             f"{score.correct}/{score.graded}",
