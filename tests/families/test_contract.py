@@ -10,6 +10,7 @@ import pytest
 import unrote
 from unrote.core.answer import Exact
 from unrote.core.family import Family, changes, perturbations_of, preserves
+from unrote.core.seeds import digest
 from unrote.families import all_families
 
 
@@ -86,3 +87,23 @@ def test_a_false_relation_is_caught_and_an_idle_edit_is_skipped():
     with pytest.raises(AssertionError, match="lies turned the answer"):
         edits["lies"].apply(Faulty(1), Random(0))
     assert edits["idles"].apply(Faulty(1), Random(0)) is None
+
+
+RELEASED = {
+    "colleague-circles": [1, "211d0cc73f"],
+    "sibling-total": [1, "e7f579551a"],
+    "shared-siblings": [1, "8b85480098"],
+    "children-by-gender": [1, "75238e8e13"],
+    "cousins": [1, "5363e3c33c"],
+    "extended-family": [1, "5144323e7e"],
+    "friends": [1, "91bd7b3bcb"],
+    "parametric-siblings": [1, "1a4d9c7fff"],
+    "siblings": [1, "c7f5750dcc"],
+}
+
+
+@pytest.mark.parametrize("name", all_families())
+def test_a_change_to_what_a_family_generates_raises_its_version(name):
+    problems = [problem for lang in ("en", "zh") for problem in unrote.generate(name, 30, lang=lang)]
+    content = digest([(p.id, p.base_id, p.prompt, p.gold, p.solution) for p in problems])
+    assert [all_families()[name].version, content[:10]] == RELEASED[name]

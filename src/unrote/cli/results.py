@@ -65,17 +65,12 @@ def _scores(result: Result) -> Table:
     rows = [(v.problem_id, v.score) for group in result.variation_sets for v in group.variations]
     if not 0 < len(rows) <= _MOST_VARIATIONS:
         rows = list(result.families.items())[:100] if len(result.families) > 1 else []
-    table = Table(box=None, pad_edge=False)
+    shares = ["unparsed", "truncated", *["undecided"] * bool(result.score.undecided), "failed"]
+    table = Table(box=None, pad_edge=False, collapse_padding=True)
     table.add_column("Problems", overflow="fold")
-    for heading in ("Correct", "Rate", "95% interval", "Unparsed", "Truncated", "Undecided", "Failed"):
+    for heading in ("Correct", "Rate", "95% interval", *map(str.capitalize, shares)):
         table.add_column(heading, justify="right", no_wrap=True)
     for name, score in (*rows, ("all, with edits" if result.effects else "all", result.score)):
-        shares = map(percent, (score.unparsed, score.truncated, score.undecided, score.failed))
-        table.add_row(
-            _printable(name),
-            f"{score.correct}/{score.graded}",
-            rate(score.rate),
-            interval(score.rate),
-            *shares,
-        )
+        figures = f"{score.correct}/{score.graded}", rate(score.rate), interval(score.rate)
+        table.add_row(_printable(name), *figures, *(percent(getattr(score, share)) for share in shares))
     return table

@@ -41,7 +41,6 @@ class ClusteredMean:
     """The variance of the clusters' means. Like `mean`, it is on a scale from 0 to 1."""
     effective: float
     """How many clusters of equal size would say as much as these."""
-    clusters: int
     floor: float
 
     @classmethod
@@ -58,7 +57,7 @@ class ClusteredMean:
         total, squares = sum(sizes.values()), sum(size**2 for size in sizes.values())
         mean = sum(sums.values()) / total
         spread = sum((sums[cluster] - size * mean) ** 2 for cluster, size in sizes.items()) / squares
-        return cls(mean, spread, total**2 / squares, len(sizes), floor)
+        return cls(mean, spread, total**2 / squares, floor)
 
     def estimate(self) -> Estimate:
         low, high = self._lower_limit(self.mean), 1 - self._lower_limit(1 - self.mean)

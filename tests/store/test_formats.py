@@ -1,0 +1,23 @@
+"""A run in each released format. These files never change: every later release must open and finish them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import unrote
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+
+
+def test_format_1_opens_whole():
+    run = unrote.Run(shutil.copytree(FORMAT_1, "run"))
+    expected = [json.loads(line) for line in (FORMAT_1 / "rows.jsonl").read_text("utf-8").splitlines()]
+    assert [{name: row[name] for name in expected[0]} for row in run.rows()] == expected
+    assert "Calibration" in run.report().read_text("utf-8")
+
+
+def test_format_1_resumes_with_the_command_that_made_it(server):
+    shutil.copytree(FORMAT_1, "run")
+    run = server.run(variations=2, trials=2, style="standard", perturbation="two-more", strategy="confidence")
+    assert len(server.requests) == 4  # two turns for each of its two failed trials
+    assert run.summary()["results"][0]["score"]["graded"] == 8
