@@ -3,7 +3,7 @@
 from unrote.core.errors import UnroteError, missing_extra
 from unrote.core.model import Model
 
-DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-360M-Instruct"
+DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-135M-Instruct"
 
 _PROVIDERS = {
     "hf": "hf/NAME_OR_PATH to run it in this process",
