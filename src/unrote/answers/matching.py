@@ -6,8 +6,8 @@ from unrote.answers.comparing.evaluate import SERIES
 from unrote.answers.comparing.qualifiers import contradicts, restrictions
 from unrote.answers.comparing.shapes import equivalent
 from unrote.answers.comparing.words import canonical, is_known_phrase, is_long, same_words, yes_or_no
-from unrote.answers.finding.boxes import every_box
 from unrote.answers.finding.found import Found, Reading, is_prose, read_statement
+from unrote.answers.finding.parts import in_parts
 from unrote.answers.finding.prose import DENIED
 from unrote.answers.gold import Gold, read_gold
 from unrote.answers.patterns import pattern
@@ -46,11 +46,10 @@ def match(text: str, found: Found, context: Context) -> Match:
         return Match(not context.objection, reading.formula)
     if ours:
         raise TooHard("sums that differ term by term may still be equal")
-    if isinstance(gold.node, Group) and gold.node.bare and "\\boxed" in found.body:
-        # A question of several parts, each answered in a box of its own.
-        parts = every_box(found.body)
-        if len(parts) == len(gold.node.args) and (whole := read_statement(", ".join(parts))).node:
-            return Match(equivalent(gold.node, whole.node, context), whole.formula)
+    if isinstance(gold.node, Group) and gold.node.bare:
+        for listed in in_parts(found, len(gold.node.args)):
+            if (whole := read_statement(listed)).node:
+                return Match(equivalent(gold.node, whole.node, context), whole.formula)
     return Match(False, reading.formula)
 
 

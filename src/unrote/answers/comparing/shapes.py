@@ -113,7 +113,9 @@ def _same_list(gold: Node, answer: Node, context: Context) -> bool:
     if not (isinstance(gold, Group) and _is_list(gold)):
         return isinstance(answer, Group) and _listed_out(gold, answer, context)
     match answer:
-        case Relation(signs, (*_, Group() as values)) if _assigned(answer) or signs == ("∈",):
+        case Relation(signs, (*_, Group() as values)) if (
+            _assigned(answer) or signs == ("∈",) or (signs == ("=",) and values.kind == "{}")
+        ):
             return _same(gold, values, context)
         case Group("()" | "[]", items) if gold.kind in (",", ";", "and") and _in_order(gold.args, items, context):
             return True

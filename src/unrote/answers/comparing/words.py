@@ -56,6 +56,8 @@ def is_long(text: str) -> bool:
 def same_words(gold: str, statement: str) -> bool:
     """Whether the statement is the gold, or one is a plain sentence whose subject or predicate is the other."""
     readings = _readings(statement)
+    if len(bold := re.findall(r"\*\*([^*]{1,40})\*\*", statement)) == 1 and not _EVASIVE.search(statement):
+        readings.append(canonical(bold[0]))
     if canonical(gold) in readings:
         return True
     heading = _HEAD.fullmatch(respell(gold).replace(TEXT, "")[:200])

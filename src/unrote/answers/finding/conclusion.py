@@ -23,8 +23,8 @@ _CONCLUDES = pattern(
     ignore_case=True,
 )
 _AFTERTHOUGHT = pattern(
-    r"\W*(?:(?:to |let's |double.)?(?:check|verif)|note|confidence|p\.s|I am \S+ (?:sure|confident))",
-    r"\W*(?:检验|验[算证]|置信度|注意?[:：])",
+    r"\W*(?:(?:to |let's |double.)?(?:check|verif)|note|where\b|confidence|p\.s|I am \S+ (?:sure|confident))",
+    r"\W*(?:其中|检验|验[算证]|置信度|注意?[:：])",
     ignore_case=True,
 )
 _COURTESY = pattern(r"\b(?:you|else|help)\b|[你您]")

@@ -69,7 +69,7 @@ _SUBORDINATE = pattern(
     ignore_case=True,
 )
 _CONNECTOR = pattern(
-    r"(?: ?[a-z]+)?[\s*]*,? ?(?:(?P<and>and)|(?P<or>or)(?: maybe| perhaps| possibly)?)[\s*]*",
+    r"(?: ?[a-z]+)?[\s*]*,? ?\b(?:(?P<and>and)|(?P<or>or)(?: maybe| perhaps| possibly)?)[\s*]*",
     r" ?[一-鿿]?(?:(?P<zh_or>，?或者?是?)|[和与，；且])\s*",
 )
 _COPULA = pattern(

@@ -39,7 +39,7 @@ _WORD = "|".join(
         r"(?:[A-Z][a-z]?){2,}[\d₀-₉]\w*",  # CO2
         r"[A-Za-z]+(?:['’][a-z]+|-[A-Za-z]{2,})+|[A-Za-z]{2,}['’]?",
         r"[aAI](?= [A-Za-z]{2})(?! (?:and|or|is)\b)",
-        r"[一-鿿]+|\*\*|[，；：\"“”]|:(?= )|- (?=[A-Za-z]{3})",
+        r"[一-鿿]+|\*\*|[，；：\"“”]|(?<!\d ):(?= )|- (?=[A-Za-z]{3})",
     )
 )
 # Everything that is not a word is mathematics. The first alternatives keep letters from being taken for words.

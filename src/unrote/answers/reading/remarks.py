@@ -50,7 +50,7 @@ _RUN = pattern(r"(-?\d{1,6}), ?(-?\d{1,6}),(?: ?-?\d{1,6},)? ?(?:…|\.\.\.) ?, 
 
 
 def without_remarks(text: str) -> str:
-    if text.startswith("(1) ") and "(2)" in text:
+    if text.startswith("(1)") and re.search(r"[;, ]\(2\)", text):
         text = "; ".join(_PARTS.split(text)[1:])
     if "odd" in text or "even" in text or "数" in text:
         text = _PARITY.sub(_as_function, text)
