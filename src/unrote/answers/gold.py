@@ -7,7 +7,7 @@ from unrote.answers.finding import boxes
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import LONGEST
 from unrote.answers.reading.parser import parse
-from unrote.answers.reading.spelling import TEXT, respell, squeezed, unmangled
+from unrote.answers.reading.spelling import squeezed, unmangled, unmarked
 from unrote.answers.reading.tree import Node, Num, Op, Sym, TooHard, Unreadable
 
 _WORD = pattern(r"(?<![\\A-Za-z{])[A-Za-z]{2}|[^\W\dA-Za-z_]")
@@ -68,7 +68,7 @@ def read_gold(text: str) -> Gold:
 
 
 def _without_tree(text: str, error: Unreadable) -> Gold:
-    plain = respell(text[:LONGEST]).replace(TEXT, "")
+    plain = unmarked(text[:LONGEST])
     if text in tuple("<>=＜＞＝×√✓✗"):
         return Gold(text, None, in_words=True)
     if not re.search(r"[^\W_]|[∞∅√]", plain) or plain.lower() in ("nan", "null"):

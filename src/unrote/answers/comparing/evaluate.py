@@ -19,6 +19,8 @@ Point = Mapping[str, Value]
 NEGLIGIBLE = 1e-45
 """A relative difference this small between inexact values is rounding error."""
 _NEGLIGIBLE_BITS = 150
+ORDERS = {"<": (-1,), "≤": (-1, 0), "=": (0,), "≥": (0, 1), ">": (1,), "≠": (-1, 1)}
+"""The results of `order` under which each sign holds."""
 SERIES = ("\\sum", "\\prod")
 
 _DIGITS = 60
@@ -122,13 +124,10 @@ def holds(condition: Node, point: Point, context: Context) -> bool:
         case Relation(("∈",), (member, Group("()" | "(]" | "[)" | "[]" as ends, (low, high)))):
             signs = "<" if ends[0] == "(" else "≤", "<" if ends[1] == ")" else "≤"
             return holds(Relation(signs, (low, member, high)), point, context)
-        case Relation(signs, args) if set(signs) <= set(_ALLOWED):
+        case Relation(signs, args) if set(signs) <= set(ORDERS):
             values = pairwise(evaluate(arg, point, context) for arg in args)
-            return all(order(a, b) in _ALLOWED[sign] for sign, (a, b) in zip(signs, values, strict=True))
+            return all(order(a, b) in ORDERS[sign] for sign, (a, b) in zip(signs, values, strict=True))
     raise Undefined
-
-
-_ALLOWED = {"<": (-1,), "≤": (-1, 0), "=": (0,), "≥": (0, 1), ">": (1,), "≠": (-1, 1)}
 
 
 def _series(node: Op, point: Point, context: Context) -> Value:

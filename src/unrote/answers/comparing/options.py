@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from unrote.answers.patterns import pattern
-from unrote.answers.reading.spelling import TEXT, respell
+from unrote.answers.reading.spelling import unmarked
 
 _LABEL = pattern(r"([A-J])[).:．、：）](?<![A-Za-z0-9\\_^].{2})", r"([a-j])[)）](?<=[(（].{2})(?<![\w}].{3})")
 _LEFT_OVER = pattern(r"(?:\\(?:text(?:bf|rm)?|math(?:rm|bf))\s*\{\s*)?[(（]?$")
@@ -65,7 +65,7 @@ def letters_of(text: str) -> str | None:
 
 
 def _plain(text: str) -> str:
-    return respell(text.removesuffix("<eoa>")).replace(TEXT, "") if _MARKED_UP.search(text) else text
+    return unmarked(text.removesuffix("<eoa>")) if _MARKED_UP.search(text) else text
 
 
 def may_pick(statement: str) -> bool:

@@ -29,10 +29,12 @@ _COUNTING = frozenset({"factorial", "!!", "binom", "gcd", "lcm", "mod", "parity"
 _INTEGER_LETTERS = frozenset("nmkNMK")
 
 
-def points(nodes: Sequence[Node]) -> Iterator[Point]:
-    """Letters stand for whole numbers where they are counted with, and in a formula of several letters,
-    such as a physicist's, for positive numbers. Otherwise they take either sign."""
-    parts = [part for node in nodes for part in walk(node)]
+def points(parts: Sequence[Node]) -> Iterator[Point]:
+    """Values for the letters among `parts`, which are all the nodes of the expressions to be compared.
+
+    Letters stand for whole numbers where they are counted with, and in a formula of several letters,
+    such as a physicist's, for positive numbers. Otherwise they take either sign.
+    """
     names = sorted({part.name for part in parts if isinstance(part, Sym)} - CONSTANTS)
     if not names:
         yield {}
@@ -73,7 +75,7 @@ def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
     kinked = any(op.name in _KINKED for op in operators)
     enough = _ENOUGH_IF_SMOOTH if all(map(_is_smooth, operators)) else _ENOUGH
     spare, found = [], 0
-    for point in points(nodes):
+    for point in points(parts):
         try:
             row = [evaluate(node, point, context) for node in nodes]
         except Undefined:

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.comparing.evaluate import Point, Undefined, Value, evaluate, order
+from unrote.answers.comparing.evaluate import ORDERS, Point, Undefined, Value, evaluate, order
 from unrote.answers.comparing.probes import points
 from unrote.answers.comparing.scalars import same_value
 from unrote.answers.reading.tree import REALS, Group, Node, Op, Relation, Sym, is_op, negated, variables, walk
@@ -145,11 +145,10 @@ class _Reader(NamedTuple):
 
     def ray(self, sign: str, bound: Node) -> _Region:
         end = self.value(bound)
-        wanted = {"<": (-1,), "≤": (-1, 0), "=": (0,), "≥": (0, 1), ">": (1,), "≠": (-1, 1)}[sign]
 
         def contains(value: Value, side: int) -> bool:
             self.context.spend(6)
-            return (order(value, end) or side) in wanted
+            return (order(value, end) or side) in ORDERS[sign]
 
         return _Region([] if bound in _INFINITE else [(end, bound)], contains)
 

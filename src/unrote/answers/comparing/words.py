@@ -3,7 +3,7 @@
 import re
 
 from unrote.answers.patterns import pattern
-from unrote.answers.reading.spelling import TEXT, respell
+from unrote.answers.reading.spelling import unmarked
 
 _SYNONYMS = {
     "yes": "yes|true|correct|是|是的|对|正确|能|可以|成立|存在",
@@ -31,16 +31,14 @@ _HEAD = pattern(
     r"(\w+)(?: (?!and)[a-z]+){1,8}"
 )
 _COPULA = pattern(r"\b(?:is|are|was|were|be|wins|has a winning)\b|[是为]|位于")
-_EVASIVE = pattern(
-    r"\b(?:not|n't|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|不(?!必要|充分)|[或非]|可能"
-)
+_EVASIVE = pattern(r"\b(?:not|never|neither|either|or|maybe|perhaps|might|could)\b|n't\b|不(?!必要|充分)|[或非]|可能")
 _LEAD_IN = pattern(r"^(?:so|thus|therefore|hence|所以|因此|故)\b[\s,]*|^(?:所以|因此)")
 _ASIDE = pattern(r"\s\([^()]*\)$|(?:,| because| since)\s.*|,[^,]*$")
 
 
 def canonical(text: str) -> str:
     text = _MARKS.get(text.strip(" .。"), text).replace("星期", "周")
-    squeezed = _FILLER.sub("", respell(text).replace(TEXT, "").casefold())
+    squeezed = _FILLER.sub("", unmarked(text).casefold())
     return _MEANINGS.get(squeezed, squeezed)
 
 
@@ -60,7 +58,7 @@ def same_words(gold: str, statement: str) -> bool:
         readings.append(canonical(bold[0]))
     if canonical(gold) in readings:
         return True
-    heading = _HEAD.fullmatch(respell(gold).replace(TEXT, "")[:200])
+    heading = _HEAD.fullmatch(unmarked(gold)[:200])
     essence = [
         *[reading for reading in _readings(gold)[1:] if reading][:1],
         *([canonical(heading[1])] if heading and not _EVASIVE.search(heading[0]) else []),
@@ -70,7 +68,7 @@ def same_words(gold: str, statement: str) -> bool:
 
 def yes_or_no(statement: str, *, opening: bool = False) -> str | None:
     """`yes` or `no`, if the statement says one of them, or with `opening`, begins with one."""
-    said = respell(_MARKS.get(statement.strip(" .。"), statement[:300])).replace(TEXT, "")
+    said = unmarked(_MARKS.get(statement.strip(" .。"), statement[:300]))
     if _BOTH_WAYS.search(said):
         return None
     if first := _OPENS_WITH_VERDICT.match(said):
@@ -80,7 +78,7 @@ def yes_or_no(statement: str, *, opening: bool = False) -> str | None:
 
 def _readings(statement: str) -> list[str]:
     """The whole, and where it is an unhedged sentence, its predicate and its subject."""
-    text = _LEAD_IN.sub("", respell(statement).replace(TEXT, "").casefold().strip())
+    text = _LEAD_IN.sub("", unmarked(statement).casefold().strip())
     readings = [canonical(text)]
     if re.search(r"^(?:there (?:is|are) )?no such\b|(?:^|,)不存在", text):
         return [*readings, "none", "no"]

@@ -6,13 +6,13 @@ from unrote.answers.finding.prose import Asked, Noncommittal, commitment
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.cursor import LONGEST
 from unrote.answers.reading.parser import parse
-from unrote.answers.reading.spelling import TEXT, respell
+from unrote.answers.reading.spelling import unmarked
 from unrote.answers.reading.tree import Node, Num, TooHard, Unreadable
 
 _PROSE = pattern(r"(?<![\\A-Za-z{])[A-Za-z']{3,} [a-z]{2,} [a-z]{2,}\b")
 _SENTENCE = pattern(r"[A-Z][a-z']+(?: [a-z]{2,}){3}(?!.*[=\\])")
 _HAS_WORD = pattern(r"(?<![\\A-Za-z{])[A-Za-z]{2}|[^\0-\u2fff]")
-# One quantity, in notation that the parser need not know, and its value: `\\Delta H^\\circ = -286`.
+# One quantity, in notation that the parser need not know, and its value: `\Delta H^\circ = -286`.
 _NAMED = pattern(
     r"(?!.*(?:\\text\{ ?(?:or|and|not)|\\ne|[,;] ))(?:\\.|[^=\\{}一-鿿]|\{(?:[^{}]|\{[^{}]*\})*\}){2,120}+=([^=]+)"
 )
@@ -74,7 +74,7 @@ def read_statement(statement: str, question: str = "") -> Reading:
     if reading.node or reading.too_hard or statement.startswith("{"):
         return reading
     if "\\text" in statement or "\\mbox" in statement:
-        statement = " ".join(respell(statement).replace(TEXT, "").split())
+        statement = " ".join(unmarked(statement).split())
     return read_sentence(statement, Asked.of(question), announced=True) if _HAS_WORD.search(statement) else reading
 
 

@@ -160,9 +160,14 @@ def respell(text: str) -> str:
     return text if text.endswith(("..", ".m.")) else text.rstrip(".,; \n")
 
 
+def unmarked(text: str) -> str:
+    """Respelled for reading as words, which have no use for the mark that the lexer needs."""
+    return respell(text).replace(TEXT, "")
+
+
 def squeezed(text: str) -> str:
     """For comparing letter for letter."""
-    text = "".join(respell(text).replace(TEXT, "").split())
+    text = "".join(unmarked(text).split())
     return _BRACED_SCRIPT.sub(r"\1\2", text) if "{" in text else text
 
 
