@@ -12,7 +12,7 @@ import pytest
 
 import unrote
 from tests.server import free_port
-from unrote.core.model import Message, Request, RequestFailed, Settings
+from unrote.core.model import Access, Message, Request, RequestFailed, Settings
 from unrote.models import open_model
 
 pytestmark = pytest.mark.slow
@@ -53,7 +53,7 @@ def is_up(port):
 
 def complete(requests):
     async def ask():
-        async with aclosing(open_model(f"hf/{NAME}", device="cpu")) as model:
+        async with aclosing(open_model(f"hf/{NAME}", Access(device="cpu"))) as model:
             return await asyncio.gather(*map(model.complete, requests), return_exceptions=True)
 
     return asyncio.run(ask())

@@ -5,6 +5,8 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from unrote.core.errors import UnroteError
 
+TIMEOUT = 1800.0
+
 
 class Message(NamedTuple):
     role: Literal["system", "user", "assistant"]
@@ -16,6 +18,20 @@ class Settings:
     temperature: float = 1.0
     top_p: float | None = None
     max_tokens: int | None = None
+    param: dict[str, Any] | None = field(default=None, hash=False)
+    """Further fields of the request, in the provider's own terms."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Access:
+    """How a model is reached. It may hold secrets, so it is neither stored nor shown."""
+
+    base_url: str | None = field(default=None, repr=False)
+    headers: dict[str, str] = field(default_factory=dict, repr=False)
+    proxy: str | None = field(default=None, repr=False)
+    timeout: float = TIMEOUT
+    """Seconds that one request may take."""
+    device: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +53,10 @@ class Completion:
     input_tokens: int = 0
     output_tokens: int = 0
     sent: dict[str, Any] = field(default_factory=dict, hash=False)
-    """The settings that were really used, which a provider may have had to adapt."""
+    """The settings that were really used, which a provider may have had to adapt.
+
+    Under "omitted" are the names of any in `Settings` that the model does not take.
+    """
 
 
 class Model(Protocol):
@@ -60,6 +79,10 @@ class TryAgain(RequestFailed):
     def __init__(self, message: str, after: float | None = None) -> None:
         super().__init__(message)
         self.after = after
+
+
+class Throttled(TryAgain):
+    """The server asks for fewer requests."""
 
 
 class Unreachable(TryAgain):

@@ -1,7 +1,7 @@
 """Models, opened by name. Each provider's libraries are imported only when it is used."""
 
 from unrote.core.errors import UnroteError, missing_extra
-from unrote.core.model import Model
+from unrote.core.model import Access, Model
 
 DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -18,14 +18,14 @@ def split_name(name: str) -> tuple[str, str]:
     return provider, rest
 
 
-def open_model(name: str, *, base_url: str | None = None, device: str | None = None) -> Model:
+def open_model(name: str, access: Access) -> Model:
     provider, rest = split_name(name)
     if provider == "openai":
         from unrote.models.openai import OpenAIModel
 
-        return OpenAIModel(rest, base_url)
+        return OpenAIModel(rest, access.base_url)
     try:
         from unrote.models.hf import LocalModel
     except ModuleNotFoundError as error:
         raise missing_extra("local", f"Running {name} in this process") from error
-    return LocalModel(rest, device)
+    return LocalModel(rest, access.device)

@@ -23,9 +23,8 @@ def import_recording(recording: Recording, paths: Sequence[Path], folder: Path |
     with Store.writing(folder) as store:
         settle(store, settings, recording.problems, recording.notes)
         regrade(store, rule)
-        finished = store.finished()
         for key, attempt in recording.attempts:
-            if key not in finished:
+            if key.trial not in store.finished(*key[:3]):
                 store.add_attempt(key, attempt, rule.judge(problems[key.problem_id], attempt))
         store.update({"notes": recording.notes + _disagreements(store, recording)})
     return folder

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from unrote.core.attempt import Attempt, AttemptKey, Question, Strategy
 from unrote.core.errors import UnroteError, require_positive
-from unrote.core.model import Completion, Message, Request, RequestFailed
+from unrote.core.model import Access, Completion, Message, Request, RequestFailed
 from unrote.core.problem import COMPLETION, Problem
 from unrote.core.seeds import seed_from
 from unrote.models import open_model, split_name
@@ -48,27 +48,28 @@ async def execute(plan: Plan, folder: Path, means: Means) -> None:
         raise UnroteError("A prompt in completion style has no later turns, so its strategy must be 'once'.")
     with Store.writing(folder) as store:
         settle(store, plan.described(), plan.problems, plan.notes)
-        finished = store.finished()
+        finished = sum(store.finished_counts().values())
         total = len(plan.models) * len(strategies) * len(plan.problems) * plan.trials
-        progress = Progress(total, len(finished), quiet=means.quiet)
-        stored = f", {len(finished)} of them already stored" if finished else ""
+        progress = Progress(total, finished, quiet=means.quiet)
+        stored = f", {finished} of them already stored" if finished else ""
         progress.say(f"{len(plan.problems)} problems, {total} attempts{stored}, in {folder}")
         for name in plan.models:
-            if next(_pending(plan, name, finished), None) is None:
+            if next(_pending(plan, name, store), None) is None:
                 continue
-            model = open_model(name, base_url=means.base_url, device=means.device)
+            model = open_model(name, Access(base_url=means.base_url, device=means.device))
             async with aclosing(model):
                 worker = _Worker(plan, strategies, Retrying(model, progress), Rule.of(store), store, progress)
-                await worker.drain(_pending(plan, name, finished), means.concurrency or model.concurrency)
+                await worker.drain(_pending(plan, name, store), means.concurrency or model.concurrency)
 
 
-def _pending(plan: Plan, model: str, finished: set[AttemptKey]) -> Iterator[_Job]:
+def _pending(plan: Plan, model: str, store: Store) -> Iterator[_Job]:
     """The trials of a problem come together, so that a batch or a server's cache shares their prompt."""
     for strategy in plan.strategies:
         for problem in plan.problems:
+            finished = store.finished(model, strategy, problem.id)
             for trial in range(plan.trials):
-                if (key := AttemptKey(model, strategy, problem.id, trial)) not in finished:
-                    yield key, problem
+                if trial not in finished:
+                    yield AttemptKey(model, strategy, problem.id, trial), problem
 
 
 @dataclass

@@ -131,30 +131,48 @@ class Store:
 
     def problems(self) -> Iterator[Problem]:
         with self._decoding():
-            for (text,) in self._db.execute("SELECT problem FROM problems ORDER BY position"):
-                stored = json.loads(text)
-                yield Problem(**stored | {"follow_ups": tuple(stored["follow_ups"])})
+            for _, text in self._paged("SELECT position, problem FROM problems WHERE position > ? ORDER BY 1"):
+                yield _problem(text)
 
-    def finished(self) -> set[AttemptKey]:
-        rows = self._db.execute("SELECT model, strategy, problem_id, trial FROM attempts WHERE error IS NULL")
-        return set(map(_key, rows))
+    def attempts(self) -> Iterator[tuple[AttemptKey, Problem, Attempt, Status]]:
+        """Each with the status in force, in the order in which they were stored."""
+        query = """SELECT attempts.id, model, strategy, problem_id, trial, problem, replies, confidence, error,
+                          (SELECT status FROM verdicts WHERE attempt_id = attempts.id ORDER BY turn DESC, id DESC)
+                   FROM attempts JOIN problems ON problems.id = problem_id WHERE attempts.id > ? ORDER BY 1"""
+        with self._decoding():
+            for row in self._paged(query):
+                yield AttemptKey(*row[1:5]), _problem(row[5]), _attempt(*row[6:9]), Status(row[9])
+
+    def _paged(self, query: str) -> Iterator[Any]:
+        """Rows by their first column. A query left open during a long run would let the log grow without end."""
+        last = 0
+        while rows := self._db.execute(f"{query} LIMIT 500", (last,)).fetchall():
+            yield from rows
+            last = rows[-1][0]
+
+    def finished(self, model: str, strategy: str, problem_id: str) -> set[int]:
+        query = "SELECT trial FROM attempts WHERE model = ? AND strategy = ? AND problem_id = ? AND error IS NULL"
+        return {trial for (trial,) in self._db.execute(query, (model, strategy, problem_id))}
+
+    def finished_counts(self) -> dict[str, int]:
+        """For each model."""
+        return dict(self._db.execute("SELECT model, COUNT(*) FROM attempts WHERE error IS NULL GROUP BY model"))
+
+    def all_calls(self) -> Iterator[tuple[list[Message], Completion]]:
+        """Those of unfinished attempts too, since they have been paid for."""
+        with self._decoding():
+            for row in self._db.execute("SELECT messages, completion FROM calls"):
+                yield _call(*row)
 
     def calls(self, key: AttemptKey) -> dict[int, tuple[list[Message], Completion]]:
         rows = self._db.execute(f"SELECT step, messages, completion FROM calls WHERE {_KEY} ORDER BY step", key)
         with self._decoding():
-            return {
-                step: (
-                    [Message(*message) for message in json.loads(messages)],
-                    Completion(**json.loads(answer)),
-                )
-                for step, messages, answer in rows
-            }
+            return {step: _call(*call) for step, *call in rows}
 
     def attempt(self, key: AttemptKey) -> Attempt:
         query = f"SELECT replies, confidence, error FROM attempts WHERE {_KEY}"
         with self._decoding():
-            replies, confidence, error = self._db.execute(query, key).fetchone()
-            return Attempt(tuple(Reply(*reply) for reply in json.loads(replies)), confidence, error)
+            return _attempt(*self._db.execute(query, key).fetchone())
 
     def transcript(self, key: AttemptKey) -> Transcript:
         return Transcript(self.attempt(key), list(self.calls(key).values()))
@@ -183,6 +201,19 @@ class Store:
 
 def _key(row: Sequence[Any]) -> AttemptKey:
     return AttemptKey(intern(row[0]), intern(row[1]), intern(row[2]), row[3])
+
+
+def _problem(text: str) -> Problem:
+    stored = json.loads(text)
+    return Problem(**stored | {"follow_ups": tuple(stored["follow_ups"])})
+
+
+def _attempt(replies: str, confidence: float | None, error: str | None) -> Attempt:
+    return Attempt(tuple(Reply(*reply) for reply in json.loads(replies)), confidence, error)
+
+
+def _call(messages: str, completion: str) -> tuple[list[Message], Completion]:
+    return [Message(*message) for message in json.loads(messages)], Completion(**json.loads(completion))
 
 
 def _dump(record: Problem | Completion) -> str:
