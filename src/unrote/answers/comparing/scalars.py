@@ -1,6 +1,7 @@
 """Comparing single values: numbers, quantities and expressions."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import permutations
 
@@ -29,6 +30,8 @@ _ASKS_IN_LETTERS = pattern(r"in terms of|表示")
 _ASKS_UNIT = pattern(
     r"\bin ([A-Za-z/^\d]+)\)?(?:[.?,]|$)", r"[Hh]ow many ([a-z]+) (?!per|an? )", r"多少([一-鿿/]{1,5})[？?]"
 )
+_ON_THE_RESPONSE = pattern(r"(?i)answer:|答案：|\\boxed|####|step[- ]by[- ]step|逐步")
+_MATHEMATICAL = pattern(r"[\d?？=]")
 _ASKS_PERCENT = pattern(r"(?i)percent|百分之[几多]|百分[比数率]")
 _ASKS_BASE = pattern(r"(?i)\bbase\b|binary|octal|hexadecimal|进制")
 _ASKS_SCALED = pattern(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几少_)）\s][万亿]")
@@ -172,11 +175,30 @@ def _unit_asked_for(question: str, like: Unit) -> Unit | None:
     """The unit of this kind in which the question's last sentence wants its answer."""
     if like.dimension == DEGREE.dimension:
         return None
-    for found in _ASKS_UNIT.finditer(question[-200:].rstrip(" .\n").rpartition(". ")[2]):
-        unit = read_unit(found[1] or found[2] or found[3])
-        if unit and unit.dimension == like.dimension:
-            return unit
+    for sentence in _closing_sentences(question):
+        for found in _ASKS_UNIT.finditer(sentence):
+            unit = read_unit(found[1] or found[2] or found[3])
+            if unit and unit.dimension == like.dimension:
+                return unit
     return None
+
+
+def _closing_sentences(question: str) -> Iterator[str]:
+    """The last sentence, and the last one before each closing instruction on how to write the response."""
+    while question := question.rstrip(" .\n"):
+        sentence = question[-200:].rpartition(". ")[2]
+        yield sentence
+        above, _, line = question.rpartition("\n")
+        if above and _is_instruction(line):
+            question = above
+        elif _is_instruction(sentence):
+            question = question.removesuffix(sentence)
+        else:
+            return
+
+
+def _is_instruction(text: str) -> bool:
+    return bool(_ON_THE_RESPONSE.search(text)) and not _MATHEMATICAL.search(text)
 
 
 def _converted(gold: Node, gold_unit: Unit, answer: Node, answer_unit: Unit, context: Context) -> bool:
