@@ -8,15 +8,34 @@ from unrote.core.version import __version__ as __version__
 if TYPE_CHECKING:
     from unrote._api import Run, generate, grade, run
     from unrote.answers import verify
+    from unrote.core.answer import Exact
     from unrote.core.errors import UnroteError
+    from unrote.core.family import Family, changes, preserves, transforms
     from unrote.core.problem import Problem
     from unrote.core.verdict import Status, Verdict
 
-__all__ = ["Problem", "Run", "Status", "UnroteError", "Verdict", "generate", "grade", "run", "verify"]
+__all__ = [
+    "Exact",
+    "Family",
+    "Problem",
+    "Run",
+    "Status",
+    "UnroteError",
+    "Verdict",
+    "changes",
+    "generate",
+    "grade",
+    "preserves",
+    "run",
+    "transforms",
+    "verify",
+]
 
 _HOMES = {
     "verify": "answers",
     "UnroteError": "core.errors",
+    "Exact": "core.answer",
+    **dict.fromkeys(("Family", "changes", "preserves", "transforms"), "core.family"),
     "Problem": "core.problem",
     "Status": "core.verdict",
     "Verdict": "core.verdict",

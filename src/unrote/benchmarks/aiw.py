@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from unrote.benchmarks.columns import Columns
 from unrote.benchmarks.download import download
-from unrote.benchmarks.tables import Columns, read_table
+from unrote.benchmarks.tables import read_table
 from unrote.core.errors import UnroteError
 from unrote.core.problem import COMPLETION, Problem
 from unrote.core.seeds import digest
@@ -86,7 +87,7 @@ def problems(ids: str | None, data: Path | None) -> tuple[list[Problem], list[st
     """The prompts chosen, and a note of any that had to be left out."""
     path = _locate(data) if data else download(URL, SHA256)
     entries = {}
-    for row in read_table(path, _COLUMNS).rows:
+    for row in read_table(path, _COLUMNS):
         if not row.text("id").strip().isdecimal():
             raise UnroteError(f"{row.place}: the id must be a whole number, not '{row.text('id')}'.")
         prompt = row.cells.get("prompt")

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from unrote.benchmarks import aiw
-from unrote.benchmarks.decimals import Mark, golds
+from unrote.benchmarks.cells import Row
+from unrote.benchmarks.decimals import Mark, with_golds
 from unrote.benchmarks.rows import PROBLEM_COLUMNS, row_problem, said, wanted_columns, with_distinct_ids
-from unrote.benchmarks.tables import Row, read_table
+from unrote.benchmarks.tables import read_table
 from unrote.core.attempt import Attempt, AttemptKey, Reply
 from unrote.core.errors import UnroteError
 from unrote.core.problem import Problem
@@ -50,7 +51,7 @@ def read_recorded(
     for path in {path.resolve(): path for path in paths}.values():
         table = read_table(path, wanted)
         by_authors = (table.columns["gold"], table.columns["response"]) == ("right_answer", "model_response")
-        for row, gold in zip(table.rows, golds(table, decimal, recording.notes), strict=True):
+        for row, gold in with_golds(table, decimal, recording.notes):
             if (as_aiw or by_authors) and "prompt" in table.columns:
                 found.append((row, _entry(path, row, gold)))
             else:

@@ -2,26 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from unrote.answers import verify
+from unrote.answers.gold import unwrapped
 from unrote.answers.reading.spelling import respell
 from unrote.answers.reading.units import read_unit
-from unrote.benchmarks.decimals import Mark, golds
-from unrote.benchmarks.tables import Columns, Row, read_table
+from unrote.benchmarks.cells import Label, Row
+from unrote.benchmarks.columns import Columns
 from unrote.core.errors import UnroteError, unknown
 from unrote.core.problem import Problem
 from unrote.core.seeds import digest
+from unrote.core.spool import Spool
 from unrote.core.verdict import Status
 
 _LETTERS = "ABCDEFGHIJ"
+_CHINESE = re.compile("[一-鿿]")
 
 PROBLEM_COLUMNS = {
     "gold": "gold ground_truth right_answer gold_answer correct_answer final_answer reference reference_answer "
-    "expected expected_answer target answer label 标准答案 参考答案 正确答案 答案",
-    "prompt": "question prompt problem problem_text input query 题目 问题 题干",
+    "expected expected_answer target answer label 标准答案 参考答案 正确答案 答案 answer_key reward_model.ground_truth",
+    "prompt": "question prompt problem problem_text input query 题目 问题 题干 question_stem",
     "passage": "passage context 材料",
     "options": "options choices 选项",
     **{letter: f"option_{letter} 选项{letter} {letter}" for letter in _LETTERS[:5]},
@@ -39,32 +41,28 @@ def wanted_columns(names: Mapping[str, str], required: Sequence[str], chosen: Ma
     return Columns({role: usual.split() for role, usual in names.items()}, required, chosen or {})
 
 
-def read_problems(
-    paths: Sequence[Path], columns: Mapping[str, str] | None, decimal: Mark | None, notes: list[str]
-) -> list[Problem]:
+def checked(row: Row, problem: Problem) -> Problem:
     """Every row is checked before any request is paid for."""
-    problems: list[Problem] = []
-    for path in paths:
-        table = read_table(path, wanted_columns(PROBLEM_COLUMNS, ("prompt", "gold"), columns))
-        for row, gold in zip(table.rows, golds(table, decimal, notes), strict=True):
-            problem = row_problem(row, gold, len(problems) + 1, family=path.stem)
-            if not row.text("prompt").strip():
-                raise UnroteError(f"{row.place}: the question is empty.")
-            if (verdict := verify(problem.gold, "")).status is Status.ERROR:
-                raise UnroteError(f"{row.place}: {verdict.reason}")
-            problems.append(problem)
-    distinct = list(with_distinct_ids(problems).values())
-    if repeats := len(problems) - len(distinct):
-        notes.append(f"Rows that only repeat an earlier one were left out: {repeats} in all.")
-    return distinct
+    if not row.text("prompt").strip():
+        raise UnroteError(f"{row.place}: the question is empty.")
+    if fault := gold_fault(problem.gold):
+        raise UnroteError(f"{row.place}: {fault}")
+    return problem
 
 
-def row_problem(row: Row, gold: str, number: int, family: str) -> Problem:
+def gold_fault(gold: str) -> str | None:
+    if len(final := unwrapped(gold)) < 20 and final.isdecimal():
+        return None
+    verdict = verify(gold, "")
+    return verdict.reason if verdict.status is Status.ERROR else None
+
+
+def row_problem(row: Row, gold: str, number: int, family: str, benchmark: str | None = None) -> Problem:
     options = _options(row)
-    if options and gold.isdecimal() and gold not in options:
-        raise UnroteError(f"{row.place}: the gold {gold} may count options from 0 or from 1. Give its letter instead.")
-    listed = "\n".join(f"{letter}. {option}" for letter, option in zip(_LETTERS, options, strict=False))
-    prompt = "\n".join(filter(None, (row.text("passage").strip(), said(row, "prompt", "user"), listed)))
+    if options:
+        gold = _chosen(row, gold, options)
+    listed = map("{}. {}".format, _LETTERS, options)
+    prompt = "\n".join(filter(None, (row.text("passage").strip(), said(row, "prompt", "user"), *listed)))
     if gold and (unit := row.text("unit").strip()) and read_unit(respell(unit)):
         gold = f"{gold} {unit}"
     given = row.text("id").strip()
@@ -73,15 +71,18 @@ def row_problem(row: Row, gold: str, number: int, family: str) -> Problem:
         id=given or content,
         base_id=row.text("base_id").strip() or content,
         family=row.text("family").strip() or family,
-        lang="zh" if re.search("[一-鿿]", prompt) else "en",
+        lang="zh" if not prompt.isascii() and _CHINESE.search(prompt) else "en",
         prompt=prompt,
         gold=gold,
+        tags={"benchmark": benchmark} if benchmark else {},
     )
 
 
 def _options(row: Row) -> list[str]:
     """From a list, from a column for each, or from text that lists them one to a line."""
     cell = row.cells.get("options")
+    if cell is None and "A" not in row.cells:
+        return []
     if isinstance(cell, dict):
         cell = cell.get("text", list(cell.values()))
     if isinstance(cell, list):
@@ -92,14 +93,45 @@ def _options(row: Row) -> list[str]:
     return [re.sub(r"^\(?[A-J][.．、)]\s*", "", option.strip()) for option in options if option.strip()]
 
 
+def _chosen(row: Row, gold: str, options: list[str]) -> str:
+    """The gold of a question with options. A number becomes a letter where the table says how it counts."""
+    cell, listed = row.cells.get("gold"), row.cells.get("options")
+    if isinstance(cell, Label) and gold not in tuple(_LETTERS):
+        place = options.index(gold) if gold in options and not gold.isdecimal() else cell.number
+        if place < min(len(options), len(_LETTERS)):
+            return _LETTERS[place]
+    if not gold.isdecimal():
+        return gold
+    labels = listed.get("label") if isinstance(listed, dict) else None
+    if isinstance(labels, list) and gold in labels[: len(_LETTERS)]:
+        return _LETTERS[labels.index(gold)]
+    if gold not in options:
+        raise UnroteError(f"{row.place}: the gold {gold} may count options from 0 or from 1. Give its letter instead.")
+    return gold
+
+
+def distinct(problems: Iterable[Problem], notes: list[str]) -> Iterator[Problem]:
+    """Each problem once, with an id of its own. Two files may each number their problems from 1."""
+    kept, seen, uses, repeats = Spool[Problem](), set[int](), Counter[str](), 0
+    for problem in problems:
+        if (fingerprint := hash(problem)) in seen:
+            repeats += 1
+            continue
+        seen.add(fingerprint)
+        uses[problem.id] += 1
+        kept.append(problem)
+    if repeats:
+        notes.append(f"Rows that only repeat an earlier one were left out: {repeats} in all.")
+    shared = {name for name, count in uses.items() if count > 1}
+    return (_set_apart(problem) if problem.id in shared else problem for problem in kept)
+
+
 def with_distinct_ids(problems: Sequence[Problem]) -> dict[Problem, Problem]:
-    """Two files may each number their problems from 1."""
-    distinct = list(dict.fromkeys(problems))
-    uses = Counter(problem.id for problem in distinct)
-    return {
-        p: p if uses[p.id] == 1 else replace(p, id=f"{p.id}-{digest(p.base_id, p.family, p.prompt, p.gold)[:8]}")
-        for p in distinct
-    }
+    return dict(zip(dict.fromkeys(problems), distinct(problems, []), strict=True))
+
+
+def _set_apart(p: Problem) -> Problem:
+    return replace(p, id=f"{p.id}-{digest(p.base_id, p.family, p.prompt, p.gold)[:8]}")
 
 
 def said(row: Row, role: str, speaker: str) -> str:

@@ -1,6 +1,7 @@
 """What `unrote list` shows."""
 
 import json
+import sys
 
 from rich.console import Console
 from rich.table import Table
@@ -8,13 +9,17 @@ from rich.table import Table
 from unrote.core.family import summary_of
 from unrote.families import all_families, area_of
 from unrote.strategies import STRATEGIES
-from unrote.suites import SUITES
+from unrote.suites.sources import SUITES, plug_ins
 
 
 def show_catalogue(as_json: bool) -> None:
+    installed = plug_ins()
+    for fault in installed.faults:
+        print(fault, file=sys.stderr)
+    families = all_families() | installed.families
     entries = [
-        *((name, "suite", "commonsense", summary) for name, summary in SUITES.items()),
-        *((name, "family", area_of(family), summary_of(family)) for name, family in all_families().items()),
+        *((name, "suite", area, summary) for name, (area, summary) in SUITES.items()),
+        *((name, "family", area_of(family), summary_of(family)) for name, family in families.items()),
         *((name, "strategy", "general", summary_of(strategy)) for name, strategy in STRATEGIES.items()),
     ]
     if as_json:

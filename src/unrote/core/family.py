@@ -70,6 +70,8 @@ class Perturbation:
         before = original.answer()
         for _ in range(_DRAWS):
             edited = self.edit(original, rng)
+            if not isinstance(edited, Family):
+                raise TypeError(f"{self.name} must return the edited problem, not {edited!r}")
             after = edited.answer()
             if edited == original or (self.relation == "changed" and after == before):
                 continue

@@ -4,23 +4,25 @@ import inspect
 import pkgutil
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from unrote.core.family import Family, name_of
 
 
 @cache
 def all_families() -> dict[str, type[Family]]:
-    found = {}
-    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
-        for member in vars(import_module(module.name)).values():
-            if _is_family(member) and member.__module__ == module.name:
-                found[name_of(member)] = member
-    return found
+    modules = (import_module(module.name) for module in pkgutil.walk_packages(__path__, f"{__name__}."))
+    return {name_of(each): each for module in modules for each in defined_in(module) if not inspect.isabstract(each)}
+
+
+def defined_in(module: ModuleType) -> list[type[Family]]:
+    classes = (member for member in vars(module).values() if isinstance(member, type))
+    return [each for each in classes if issubclass(each, Family) and each.__module__ == module.__name__]
+
+
+def is_built_in(family: type[Family]) -> bool:
+    return family.__module__.startswith(f"{__name__}.")
 
 
 def area_of(family: type[Family]) -> str:
-    return family.__module__.split(".")[2]
-
-
-def _is_family(member: object) -> bool:
-    return isinstance(member, type) and issubclass(member, Family) and not inspect.isabstract(member)
+    return family.__module__.split(".")[2] if is_built_in(family) else "plug-in"

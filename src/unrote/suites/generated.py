@@ -1,13 +1,16 @@
 """Turning families into problems: a study of variations and perturbations, or a stream of samples."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice
+from random import Random
 
-from unrote.core.errors import UnroteError, unknown
+from unrote.core.errors import UnroteError
 from unrote.core.family import Family, Perturbation, name_of, perturbations_of
 from unrote.core.problem import Lang, Problem
 from unrote.core.seeds import digest, rng_from
+from unrote.core.spool import Spool
+from unrote.suites.faults import blaming, checked
 from unrote.suites.selection import Choices
 from unrote.suites.styles import EXAMPLES, chosen_styles, styled, worked
 
@@ -20,25 +23,25 @@ _PATIENCE = 1000
 """Draws in a row that give nothing new before a family counts as exhausted."""
 
 
-def study(families: Sequence[type[Family]], choices: Choices) -> list[Problem]:
+def study(families: Sequence[type[Family]], choices: Choices) -> Iterator[Problem]:
     """Every variation in every style, then its perturbations in the first style.
 
-    In that order, any prefix of the list holds the original of each perturbed problem in it.
+    In that order, any prefix holds the original of each perturbed problem in it.
     """
     lang, level = choices.lang or "en", choices.level or 1
     styles = chosen_styles(choices.styles, _STYLES)
-    wanted = _perturbation_names(families, choices.perturbations)
-    originals: dict[str, list[Problem]] = {style: [] for style in styles}
-    perturbed = []
+    originals, perturbed = {style: Spool[Problem]() for style in styles}, Spool[Problem]()
     for family in families:
         for number, base in enumerate(_variations(family, level, choices), 1):
-            edits = list(_edits(base, wanted, choices.seed))
-            shown = _examples([base, *(edited for _, edited in edits)]) if EXAMPLES in styles else []
+            edits = list(_edits(base, choices))
+            shown = _examples([base, *(edited for _, edited in edits)], lang) if EXAMPLES in styles else []
+            told = {}
             for style in styles:
                 name = f"{name_of(family)}-{number}-{style}"
                 problem = _problem(base, name, level, lang, styled(base.prompt(lang), style, lang, shown))
-                originals[style].append(replace(problem, style=style, variation=number))
-            original = originals[styles[0]][-1]
+                told[style] = replace(problem, style=style, variation=number)
+                originals[style].append(told[style])
+            original = told[styles[0]]
             for edit, edited in edits:
                 prompt = styled(edited.prompt(lang), styles[0], lang, shown)
                 perturbed.append(
@@ -52,7 +55,8 @@ def study(families: Sequence[type[Family]], choices: Choices) -> list[Problem]:
                         original_id=original.id,
                     )
                 )
-    return [problem for problems in originals.values() for problem in problems] + perturbed
+    for problems in (*originals.values(), perturbed):
+        yield from problems
 
 
 def samples(families: Sequence[type[Family]], seed: int, lang: Lang, level: int | None) -> Iterator[Problem]:
@@ -62,9 +66,14 @@ def samples(families: Sequence[type[Family]], seed: int, lang: Lang, level: int 
             _check_level(family, level)
             rng = rng_from(name_of(family), family.version, seed, index)
             drawn_level = level or rng.randint(1, family.levels)
-            drawn = family.sample(rng, drawn_level)
+            drawn = _draw(family, rng, drawn_level, lang)
             name = f"{name_of(family)}-{digest(family.version, seed, index, drawn_level, lang)[:16]}"
             yield _problem(drawn, name, drawn_level, lang, drawn.prompt(lang))
+
+
+def _draw(family: type[Family], rng: Random, level: int, lang: Lang) -> Family:
+    with blaming(family, family.sample):
+        return checked(family, family.sample(rng, level), lang)
 
 
 def _problem(drawn: Family, name: str, level: int, lang: Lang, prompt: str) -> Problem:
@@ -92,11 +101,11 @@ def _check_level(family: type[Family], level: int | None) -> None:
         raise UnroteError(f"{name_of(family)} has levels 1 to {family.levels}, not {level}.")
 
 
-def _variations(family: type[Family], level: int, choices: Choices) -> list[Family]:
+def _variations(family: type[Family], level: int, choices: Choices) -> Iterator[Family]:
     """Different problems in the plain telling, so that only their numbers differ."""
     _check_level(family, level)
-    wanted = choices.variations or _VARIATIONS
-    found: dict[str, Family] = {}
+    wanted, lang = choices.variations or _VARIATIONS, choices.lang or "en"
+    found: set[int] = set()
     index = last_new = 0
     while len(found) < wanted:
         if index - last_new > _PATIENCE:
@@ -104,30 +113,28 @@ def _variations(family: type[Family], level: int, choices: Choices) -> list[Fami
                 f"{name_of(family)} has about {len(found)} different problems at level {level}, "
                 f"not {wanted}. Ask for fewer --variations or another --level."
             )
-        drawn = family.sample(rng_from(name_of(family), family.version, choices.seed, index), level).plain()
-        if found.setdefault(drawn.prompt("en"), drawn) is drawn:
+        drawn = _draw(family, rng_from(name_of(family), family.version, choices.seed, index), level, lang)
+        plain = checked(family, drawn.plain(), lang)
+        if (fingerprint := hash(plain.prompt("en"))) not in found:
+            found.add(fingerprint)
             last_new = index
+            yield plain
         index += 1
-    return list(found.values())
 
 
-def _perturbation_names(families: Iterable[type[Family]], chosen: Sequence[str]) -> set[str]:
-    known = {name for family in families for name in perturbations_of(family)}
-    for name in chosen:
-        if name not in known and name != "none":
-            raise unknown("perturbation", name, [*known, "none"])
-    return set(chosen) or known
+def _edits(base: Family, choices: Choices) -> Iterator[tuple[Perturbation, Family]]:
+    family, chosen = type(base), choices.perturbations
+    for name, edit in perturbations_of(family).items():
+        if not chosen or name in chosen or "all" in chosen:
+            with blaming(family, edit.edit):
+                edited = edit.apply(base, rng_from(base.prompt("en"), choices.seed, name))
+            if edited:
+                yield edit, checked(family, edited, choices.lang or "en")
 
 
-def _edits(base: Family, wanted: set[str], seed: int) -> Iterator[tuple[Perturbation, Family]]:
-    for name, edit in perturbations_of(type(base)).items():
-        if name in wanted and (edited := edit.apply(base, rng_from(base.prompt("en"), seed, name))):
-            yield edit, edited
-
-
-def _examples(asked: Sequence[Family]) -> list[Family]:
+def _examples(asked: Sequence[Family], lang: Lang) -> list[Family]:
     """Solved problems of the same family whose answers, if copied, would be wrong for all of `asked`."""
     family, golds = type(asked[0]), {each.answer().gold for each in asked}
     rng = rng_from(asked[0].prompt("en"), EXAMPLES)
-    draws = (family.sample(rng, rng.randint(1, family.levels)) for _ in range(_PATIENCE))
+    draws = (_draw(family, rng, rng.randint(1, family.levels), lang) for _ in range(_PATIENCE))
     return list(islice((each for each in draws if each.answer().gold not in golds), _EXAMPLES))

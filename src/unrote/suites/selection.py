@@ -1,11 +1,23 @@
 """What the user chose, and what that selects."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Protocol, Self
 
 from unrote.benchmarks.decimals import Mark
 from unrote.core.errors import UnroteError, require_positive, unknown
 from unrote.core.problem import LANGS, Lang, Problem
+
+
+class Offer(Protocol):
+    """What can be chosen about a source of problems."""
+
+    @property
+    def flags(self) -> set[str]: ...
+
+    @property
+    def perturbations(self) -> set[str]: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +34,8 @@ class Choices:
     data: Path | None = None
     columns: tuple[tuple[str, str], ...] = ()
     decimal: Mark | None = None
+    subset: str | None = None
+    split: str | None = None
 
     def __post_init__(self) -> None:
         require_positive(level=self.level, variations=self.variations)
@@ -39,19 +53,33 @@ class Choices:
             "ids": self.ids,
             "column": sorted(map("=".join, self.columns)) or None,
             "decimal": self.decimal,
+            "subset": self.subset,
+            "split": self.split,
         }
 
-    def refuse_unused(self, used: set[str], names: str) -> None:
+    def overridden_by(self, other: Self) -> Self:
+        given = {name: value for name, value in vars(other).items() if value}
+        return replace(self, **given | {"columns": tuple(dict(self.columns + other.columns).items())})
+
+    def refuse_unused(self, offers: Sequence[Offer], names: str) -> None:
         """A choice that would be ignored is a mistake, and would be reported as if it had applied."""
         for flag, value in (self.described() | {"data": self.data}).items():
-            if value and flag not in used:
+            if value and not any(flag in offer.flags for offer in offers):
                 raise UnroteError(f"--{flag} does not apply to {names}.")
+        known = {"all", "none"}.union(*(offer.perturbations for offer in offers))
+        for name in self.perturbations:
+            if name not in known:
+                raise unknown("perturbation", name, known)
 
 
 @dataclass
 class Selection:
-    problems: list[Problem]
+    problems: Sequence[Problem]
+    """Mostly on disk if there are many, so iterate rather than index."""
     trials: int
     """How many trials of each problem to run unless the user says otherwise."""
     notes: list[str] = field(default_factory=list)
     """What a reader of the report must be told about these problems."""
+    strategies: tuple[str, ...] = ()
+    turns: int | None = None
+    """These two are what a suite's file asks for unless the user says otherwise."""

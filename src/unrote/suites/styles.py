@@ -1,6 +1,7 @@
 """Prompt styles: the instructions that are wrapped around a problem."""
 
 from collections.abc import Sequence
+from random import Random
 
 from unrote.core.errors import unknown
 from unrote.core.family import Family
@@ -28,6 +29,27 @@ _INSTRUCTIONS = {
     ),
 }
 
+# The same requests in other words, to go before or after the problem.
+_OTHER_OPENINGS = {
+    "standard": (
+        ("Please work out this problem.", "请完成这道题。"),
+        ("Your task is to answer the question.", "试解此题。"),
+        ("Help me with this exercise, please.", "请帮我做一下这道题。"),
+    ),
+    "thinking": (
+        ("Reason in small steps, and check each of them afterwards.", "请一步一步推导，做完后逐一验算。"),
+        ("Take this problem step by step, then review your work for mistakes.", "请分步求解，并回头核对每一步。"),
+    ),
+    "restricted": (
+        ("Do not show any working.", "无需写出解题过程。"),
+        ("Reply in one line, without explaining.", "只用一行作答，不必说明理由。"),
+    ),
+}
+_OTHER_CLOSES = (
+    ('Put the result on the last line, after "Answer:".', "把结果写在末行的“答案：”之后。"),
+    ('The final line must be "Answer:" followed by your result.', "末行请先写“答案：”，再写结果。"),
+)
+
 EXAMPLES = "examples"
 STYLES = (*_INSTRUCTIONS, COMPLETION, EXAMPLES, "bare")
 
@@ -43,6 +65,15 @@ def styled(text: str, style: str, lang: Lang, examples: Sequence[Family] = ()) -
         solved = [f"{heading}{each.prompt(lang)}\n{worked(each, lang)}" for each in examples]
         return "\n\n".join([opening, *solved, f"{heading}{text}", pick(lang, *_INSTRUCTIONS["standard"])])
     return f"{text}\n\n{pick(lang, *_INSTRUCTIONS[style])}"
+
+
+def reworded(text: str, style: str, lang: Lang, rng: Random) -> str | None:
+    """The problem with its style's instruction in other words, or None if the style has none."""
+    if style not in _OTHER_OPENINGS:
+        return None
+    opening, close = (pick(lang, *rng.choice(each)) for each in (_OTHER_OPENINGS[style], _OTHER_CLOSES))
+    both = opening + pick(lang, " ", "") + close
+    return "\n\n".join(rng.choice([(text, both), (both, text), (opening, text, close)]))
 
 
 def chosen_styles(chosen: Sequence[str], default: Sequence[str], known: Sequence[str] = STYLES) -> Sequence[str]:

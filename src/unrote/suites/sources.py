@@ -1,0 +1,163 @@
+"""What the names on a command line stand for, and the problems that they give."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+
+from unrote.benchmarks import aiw
+from unrote.benchmarks.decimals import with_golds
+from unrote.benchmarks.hub import data_set_name, is_data_set, is_on_hub, read_data_set
+from unrote.benchmarks.published import BENCHMARKS, Benchmark
+from unrote.benchmarks.rows import PROBLEM_COLUMNS, checked, distinct, row_problem, wanted_columns
+from unrote.benchmarks.tables import read_table
+from unrote.core.errors import UnroteError, unknown
+from unrote.core.family import Family, name_of, perturbations_of
+from unrote.core.problem import Problem
+from unrote.core.spool import Spool
+from unrote.families import all_families
+from unrote.suites import generated, own
+from unrote.suites.perturbations import PERTURBATIONS, asked
+from unrote.suites.selection import Choices
+
+SUITES = {
+    "aiw": ("commonsense", "The Alice in Wonderland study on fresh problems: every variation, style and perturbation."),
+    "aiw-paper": ("commonsense", "The study's own prompts, by id. By default, the twelve of its Figure 1."),
+    **{name: ("maths", benchmark.summary) for name, benchmark in BENCHMARKS.items()},
+}
+"""The area and summary of each."""
+
+_AIW = (
+    "siblings",
+    "sibling-total",
+    "shared-siblings",
+    "children-by-gender",
+    "friends",
+    "extended-family",
+    "cousins",
+    "colleague-circles",
+    "parametric-siblings",
+)
+_STUDY_TRIALS = 10
+_PAPER_TRIALS = 30
+_LIKE_A_REPOSITORY = re.compile(r"\w[\w.-]*/[\w.-]+")
+_LIKE_A_FILE = re.compile(r"\.[A-Za-z]+$")
+
+
+@dataclass
+class Sources:
+    paper: bool = False
+    benchmarks: list[Benchmark] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)
+    """Files and data sets."""
+    families: list[type[Family]] = field(default_factory=list)
+
+    @property
+    def trials(self) -> int:
+        return _PAPER_TRIALS if self.paper else _STUDY_TRIALS if self.families else 1
+
+    @property
+    def flags(self) -> set[str]:
+        """The choices that apply to at least one of them."""
+        kinds = (
+            (self.paper, {"ids", "data"}),
+            (self.benchmarks, {"style", "perturbation", "data"}),
+            (self.tables, {"style", "perturbation", "column", "decimal"}),
+            (any(map(is_data_set, self.tables)), {"subset", "split"}),
+            (self.families, generated.CHOICES),
+        )
+        return {flag for present, flags in kinds if present for flag in flags}
+
+    @property
+    def perturbations(self) -> set[str]:
+        declared = {name for family in self.families for name in perturbations_of(family)}
+        return declared.union(PERTURBATIONS if self.benchmarks or self.tables else ())
+
+    def parts(self, choices: Choices, limit: int | None, notes: list[str]) -> list[Spool[Problem]]:
+        """The problems of each kind of source. Ids are distinct within a part."""
+        parts: list[Spool[Problem]] = []
+
+        def left() -> int | None:
+            return limit and max(limit - sum(map(len, parts)) + uncounted, 0)
+
+        uncounted = 0
+        if self.paper:
+            problems, left_out = aiw.problems(choices.ids, choices.data)
+            parts.append(Spool(problems[:limit]))
+            notes += left_out + aiw.notes(parts[-1])
+        if self.benchmarks or self.tables:
+            published = (problem for each in self.benchmarks for problem in each.problems(choices.data, notes))
+            rows = distinct(chain(published, _rows(self.tables, choices, notes)), notes)
+            parts.append(Spool(asked(rows, choices, left(), notes)))
+            if limit:
+                uncounted = sum(problem.perturbation is not None for problem in parts[-1])
+        if self.families:
+            parts.append(Spool(islice(generated.study(self.families, choices), left())))
+        return parts
+
+
+def resolve(names: Iterable[str]) -> Sources:
+    sources, families = Sources(), list[type[Family]]()
+    for name in dict.fromkeys(names):
+        if name == "aiw-paper":
+            sources.paper = True
+        elif name in BENCHMARKS:
+            sources.benchmarks.append(BENCHMARKS[name])
+        elif is_on_hub(name):
+            sources.tables.append(name)
+        elif file := own.FAMILY_FILE.fullmatch(name):
+            families += own.from_file(Path(file[1]).expanduser(), file[2])
+        elif is_path(name):
+            sources.tables.append(name)
+        else:
+            families += _named(name)
+    sources.families = _each_once(families)
+    return sources
+
+
+def is_path(name: str, folder: Path = Path()) -> bool:
+    """No suite or family has a dot or a slash in its name, and a file never hides one."""
+    if is_on_hub(name) or name in SUITES:
+        return False
+    if any(mark in name for mark in "./\\"):
+        return True
+    return (folder / name).exists() and name not in all_families() and name not in plug_ins().families
+
+
+def plug_ins() -> own.PlugIns:
+    return own.plug_ins({*SUITES, *all_families()})
+
+
+def _named(name: str) -> list[type[Family]]:
+    known = all_families()
+    if name == "aiw" or name in known:
+        return [known[member] for member in (_AIW if name == "aiw" else [name])]
+    installed = plug_ins()
+    if name not in installed.families:
+        error = unknown("suite or family", name, [*SUITES, *known, *installed.families])
+        raise UnroteError(" ".join([str(error), *installed.faults]))
+    return [installed.families[name]]
+
+
+def _each_once(families: Sequence[type[Family]]) -> list[type[Family]]:
+    by_name: dict[str, type[Family]] = {}
+    for family in families:
+        if by_name.setdefault(name_of(family), family).__module__ != family.__module__:
+            raise UnroteError(f"Two families are called '{name_of(family)}'. Rename the class of one.")
+    return list(by_name.values())
+
+
+def _rows(names: Sequence[str], choices: Choices, notes: list[str]) -> Iterator[Problem]:
+    columns = wanted_columns(PROBLEM_COLUMNS, ("prompt", "gold"), dict(choices.columns))
+    for name in names:
+        path = Path(name).expanduser()
+        if is_data_set(name):
+            benchmark, table = data_set_name(name), read_data_set(name, choices.subset, choices.split, columns, notes)
+            family = "-".join(filter(None, (benchmark, choices.subset)))
+        elif not path.exists() and _LIKE_A_REPOSITORY.fullmatch(name) and not _LIKE_A_FILE.search(name):
+            raise UnroteError(f"There is no file or folder {name}. For the Hugging Face data set, write hf://{name}.")
+        else:
+            benchmark, family, table = path.stem, path.stem, read_table(path, columns)
+        for number, (row, gold) in enumerate(with_golds(table, choices.decimal, notes), 1):
+            yield checked(row, row_problem(row, gold, number, family, benchmark))

@@ -1,0 +1,123 @@
+"""A suite that a user wrote down in a TOML file."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+
+from unrote.benchmarks.decimals import Mark
+from unrote.benchmarks.text import read_text
+from unrote.core.errors import UnroteError, unknown
+from unrote.core.problem import Lang
+from unrote.suites.selection import Choices
+from unrote.suites.sources import Sources, is_path, resolve
+
+_Several = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, str_strip_whitespace=True)
+
+
+class _Problems(_Table):
+    source: str = Field(min_length=1)
+    limit: PositiveInt | None = None
+    seed: int = 0
+    lang: Lang | None = None
+    level: PositiveInt | None = None
+    variations: PositiveInt | None = None
+    style: _Several = []
+    perturbation: _Several = []
+    ids: str | int | list[int] | None = None
+    data: str | None = None
+    columns: dict[str, str] = {}
+    decimal: Mark | None = None
+    subset: str | None = None
+    split: str | None = None
+
+    def choices(self, folder: Path) -> Choices:
+        ids = self.ids if isinstance(self.ids, list) else [] if self.ids is None else [self.ids]
+        return Choices(
+            **self.model_dump(include={"seed", "lang", "level", "variations", "decimal", "subset", "split"}),
+            styles=tuple(dict.fromkeys(self.style)),
+            perturbations=tuple(dict.fromkeys(self.perturbation)),
+            ids=",".join(map(str, ids)) or None,
+            data=None if self.data is None else folder / Path(self.data).expanduser(),
+            columns=tuple(self.columns.items()),
+        )
+
+
+class _File(_Table):
+    trials: PositiveInt | None = None
+    strategy: _Several = []
+    turns: PositiveInt | None = None
+    problems: list[_Problems] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _turns_are_used(self) -> Self:
+        if self.turns and "reconsider" not in self.strategy:
+            raise ValueError('turns applies only to strategy = "reconsider"')
+        return self
+
+
+@dataclass(frozen=True)
+class Entry:
+    place: str
+    """The file and table, for messages."""
+    sources: Sources
+    choices: Choices
+    limit: int | None
+
+    def under(self, choices: Choices, limit: int | None) -> Self:
+        return replace(self, choices=self.choices.overridden_by(choices), limit=limit or self.limit)
+
+
+@dataclass
+class Suite:
+    trials: int | None
+    strategies: tuple[str, ...]
+    turns: int | None
+    entries: list[Entry] = field(default_factory=list)
+
+
+def read_suite(path: Path, within: Sequence[Path] = ()) -> Suite:
+    """A suite that it includes gives only its problems."""
+    if path.resolve() in within:
+        raise UnroteError(f"{path} includes itself.")
+    file = _validated(path)
+    suite = Suite(file.trials, tuple(dict.fromkeys(file.strategy)), file.turns)
+    for number, table in enumerate(file.problems, 1):
+        place, choices, name = f"{path}, [[problems]] {number}", table.choices(path.parent), table.source
+        if is_path(name, path.parent):
+            name = str(path.parent.absolute() / Path(name).expanduser())
+        try:
+            if name.lower().endswith(".toml"):
+                entries = read_suite(Path(name), [*within, path.resolve()]).entries
+            else:
+                entries = [Entry(place, resolve([name]), Choices(), None)]
+            choices.refuse_unused([entry.sources for entry in entries], table.source)
+        except UnroteError as error:
+            raise UnroteError(f"{place}: {error}") from None
+        suite.entries += [entry.under(choices, table.limit) for entry in entries]
+    return suite
+
+
+def _validated(path: Path) -> _File:
+    try:
+        return _File.model_validate(tomllib.loads(read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        fix = " Put text that has a backslash in 'single quotes'." if "\\" in str(error) or "hex" in str(error) else ""
+        raise UnroteError(f"{path} is not valid TOML: {error}.{fix}") from None
+    except ValidationError as error:
+        # A misspelt field is the cause of the missing one.
+        fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        where, fields, keys = str(path), _File.model_fields, fault["loc"]
+        if len(keys) > 1 and keys[0] == "problems":
+            where, fields, keys = f"{path}, [[problems]] {int(keys[1]) + 1}", _Problems.model_fields, keys[2:]
+        if fault["type"] == "extra_forbidden":
+            raise UnroteError(f"{where}: {unknown('field', str(keys[0]), fields)}") from None
+        cause = fault["msg"].removeprefix("Value error, ")
+        raise UnroteError(": ".join([where, *map(str, keys[:1]), f"{cause}."])) from None
