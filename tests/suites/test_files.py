@@ -66,3 +66,35 @@ def test_an_edited_file_is_another_run(server):
 def test_public_sets_load_in_their_own_formats(shared, name, rows):
     """Two of Gaokao's 118 rows repeat others."""
     assert len(select([str(shared / "sets" / f"{name}.jsonl")], Choices()).problems) == rows
+
+
+CHAT = [{"role": "user", "content": "3+4?"}]
+
+
+@pytest.mark.parametrize(
+    ("row", "columns", "gold"),
+    [
+        ({"prompt": CHAT, "reward_model": {"style": "rule", "ground_truth": "7"}}, {}, "7"),
+        ({"prompt": CHAT, "extra": {"key": {"value": 7}}}, {"gold": "extra.key.value"}, "7"),
+        ({"question": "3+4?", "options": ["(A)6", "(B)7"], "label": "B", "answer": None}, {}, "B"),
+        ({"question": "3+4?", "choices": {"text": ["2", "7"], "label": ["1", "2"]}, "answerKey": "2"}, {}, "B"),
+        ({"question": "3+4?", "final_answer": ["7"], "context": None, "unit": None}, {}, "7"),
+    ],
+    ids=["verl", "nested", "agieval", "arc", "olympiadbench"],
+)
+def test_the_shapes_of_public_sets(row, columns, gold):
+    [problem] = select([str(table(row))], Choices(columns=tuple(columns.items()))).problems
+    assert (problem.prompt[:4], problem.gold, problem.tags) == ("3+4?", gold, {"benchmark": "mine"})
+
+
+def test_a_csv_export_reads_back_as_it_was():
+    source = table({"question": "-1 halved?", "gold": "-1/2", "response": "=-0.5"})
+    graded = unrote.grade(source, report=False)
+    graded.export("trials.csv")
+    [row] = unrote.grade("trials.csv", report=False).rows()
+    assert (row["prompt"], row["gold"], row["response"]) == ("-1 halved?", "-1/2", "=-0.5")
+
+
+def test_a_quoted_suffix_keeps_its_apostrophe():
+    Path("a.csv").write_text("question,answer\n'-ing' has how many letters?,3\n")
+    assert select(["a.csv"], Choices()).problems[0].prompt.startswith("'-ing'")

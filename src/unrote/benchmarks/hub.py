@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def data_set_name(name: str) -> str:
 
 def read_data_set(name: str, subset: str | None, split: str | None, columns: Columns, notes: list[str]) -> Table:
     try:
-        import datasets
+        datasets = import_module("datasets")
     except ImportError:
         raise missing_extra("datasets", f"Reading the data set {name}") from None
 

@@ -16,6 +16,8 @@ from unrote.core.errors import UnroteError
 from unrote.core.problem import Problem
 from unrote.core.seeds import digest
 
+_LARGER_THAN_ANY = 2**24
+
 
 @dataclass(frozen=True, kw_only=True)
 class Benchmark:
@@ -50,7 +52,7 @@ class Benchmark:
         if not path.is_file():
             return False  # A pipe cannot be read twice.
         with opened(path) as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256  # type: ignore[arg-type]
+            return hashlib.sha256(file.read(_LARGER_THAN_ANY)).hexdigest() == self.sha256
 
 
 def _gsm8k(row: Row, number: int) -> Problem:

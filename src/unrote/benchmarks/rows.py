@@ -123,15 +123,15 @@ def distinct(problems: Iterable[Problem], notes: list[str]) -> Iterator[Problem]
     if repeats:
         notes.append(f"Rows that only repeat an earlier one were left out: {repeats} in all.")
     shared = {name for name, count in uses.items() if count > 1}
-    return (_set_apart(problem) if problem.id in shared else problem for problem in kept)
+    return (replace(problem, id=longer_id(problem)) if problem.id in shared else problem for problem in kept)
 
 
 def with_distinct_ids(problems: Sequence[Problem]) -> dict[Problem, Problem]:
     return dict(zip(dict.fromkeys(problems), distinct(problems, []), strict=True))
 
 
-def _set_apart(p: Problem) -> Problem:
-    return replace(p, id=f"{p.id}-{digest(p.base_id, p.family, p.prompt, p.gold)[:8]}")
+def longer_id(problem: Problem) -> str:
+    return f"{problem.id}-{digest(problem.base_id, problem.family, problem.prompt, problem.gold)[:8]}"
 
 
 def said(row: Row, role: str, speaker: str) -> str:

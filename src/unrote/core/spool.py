@@ -4,14 +4,21 @@ import pickle
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from operator import attrgetter
 from pathlib import Path
 from typing import IO, TypeVar, overload
 
 from unrote.core.files import cannot_write
+from unrote.core.problem import Problem
 
 T = TypeVar("T")
 
 _BATCH = 500
+
+_FIELDS = [field.name for field in fields(Problem)]
+_values = attrgetter(*_FIELDS)
+_SETTERS = [getattr(Problem, name).__set__ for name in _FIELDS]
 
 
 class Spool(Sequence[T]):
@@ -57,7 +64,7 @@ class Spool(Sequence[T]):
                 self._file = tempfile.TemporaryFile()  # noqa: SIM115
                 weakref.finalize(self, self._file.close)
             self._offsets.append(self._file.seek(0, 2))
-            self._file.write(pickle.dumps(self._last, pickle.HIGHEST_PROTOCOL))
+            _Pickler(self._file).dump(self._last)
             self._file.flush()
         except OSError as error:
             raise cannot_write(Path(tempfile.gettempdir()), error) from error
@@ -69,3 +76,16 @@ class Spool(Sequence[T]):
         self._file.seek(self._offsets[number])
         batch: list[T] = pickle.load(self._file)
         return batch
+
+
+def _problem(*values: object) -> Problem:
+    problem = object.__new__(Problem)
+    for put, value in zip(_SETTERS, values, strict=True):
+        put(problem, value)
+    return problem
+
+
+class _Pickler(pickle.Pickler):
+    """A dataclass with slots looks its fields up anew for each instance, which costs more than reading its row."""
+
+    dispatch_table = {Problem: lambda problem: (_problem, _values(problem))}  # noqa: RUF012

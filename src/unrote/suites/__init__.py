@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from unrote.benchmarks.rows import longer_id
 from unrote.core.errors import UnroteError, require_positive
 from unrote.core.problem import Problem
 from unrote.core.spool import Spool
@@ -56,11 +57,10 @@ def sample(name: str, n: int, choices: Choices) -> Iterator[Problem]:
 def _joined(parts: Sequence[Sequence[Problem]]) -> Iterator[Problem]:
     """A problem that two parts share is asked once. Another problem with an earlier one's id gets a suffix."""
     earlier: dict[str, int] = {}
-    for number, part in enumerate(parts, 1):
-        clashing = {each.id for each in part if each.id in earlier and earlier[each.id] != hash(each)}
-        # A perturbation belongs to its own original, even if it reads like another's.
-        clashing |= {each.id for each in part if each.original_id in clashing} if clashing else set()
-        renamed = {name: f"{name}~{number}" for name in clashing}
+    for part in parts:
+        renamed = {each.id: longer_id(each) for each in part if earlier.get(each.id, hash(each)) != hash(each)}
+        if renamed:  # A perturbation belongs to its own original, even if it reads like another's.
+            renamed |= {each.id: longer_id(each) for each in part if each.original_id in renamed}
         for each in part:
             problem = each
             if each.id in renamed:

@@ -59,7 +59,8 @@ class Choices:
 
     def overridden_by(self, other: Self) -> Self:
         given = {name: value for name, value in vars(other).items() if value}
-        return replace(self, **given | {"columns": tuple(dict(self.columns + other.columns).items())})
+        given["columns"] = tuple(dict(self.columns + other.columns).items())
+        return replace(self, **given)
 
     def refuse_unused(self, offers: Sequence[Offer], names: str) -> None:
         """A choice that would be ignored is a mistake, and would be reported as if it had applied."""

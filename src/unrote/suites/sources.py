@@ -77,11 +77,6 @@ class Sources:
     def parts(self, choices: Choices, limit: int | None, notes: list[str]) -> list[Spool[Problem]]:
         """The problems of each kind of source. Ids are distinct within a part."""
         parts: list[Spool[Problem]] = []
-
-        def left() -> int | None:
-            return limit and max(limit - sum(map(len, parts)) + uncounted, 0)
-
-        uncounted = 0
         if self.paper:
             problems, left_out = aiw.problems(choices.ids, choices.data)
             parts.append(Spool(problems[:limit]))
@@ -89,11 +84,9 @@ class Sources:
         if self.benchmarks or self.tables:
             published = (problem for each in self.benchmarks for problem in each.problems(choices.data, notes))
             rows = distinct(chain(published, _rows(self.tables, choices, notes)), notes)
-            parts.append(Spool(asked(rows, choices, left(), notes)))
-            if limit:
-                uncounted = sum(problem.perturbation is not None for problem in parts[-1])
+            parts.append(Spool(asked(rows, choices, _left(limit, parts), notes)))
         if self.families:
-            parts.append(Spool(islice(generated.study(self.families, choices), left())))
+            parts.append(Spool(islice(generated.study(self.families, choices), _left(limit, parts))))
         return parts
 
 
@@ -127,6 +120,11 @@ def is_path(name: str, folder: Path = Path()) -> bool:
 
 def plug_ins() -> own.PlugIns:
     return own.plug_ins({*SUITES, *all_families()})
+
+
+def _left(limit: int | None, parts: Sequence[Iterable[Problem]]) -> int | None:
+    """What remains of the limit. The edits of a text come with their original, and do not count."""
+    return limit and limit - sum(each.perturbation not in PERTURBATIONS for part in parts for each in part)
 
 
 def _named(name: str) -> list[type[Family]]:
