@@ -98,3 +98,19 @@ def test_a_csv_export_reads_back_as_it_was():
 def test_a_quoted_suffix_keeps_its_apostrophe():
     Path("a.csv").write_text("question,answer\n'-ing' has how many letters?,3\n")
     assert select(["a.csv"], Choices()).problems[0].prompt.startswith("'-ing'")
+
+
+@pytest.mark.parametrize(
+    ("cells", "note"),
+    [
+        ({"answer": "3,5"}, "give --decimal comma"),
+        ({"answer": "1\xa0199,75"}, "not read as one number"),
+        ({"answer": "(12)"}, "If it is negative"),
+        ({"answer": "C", "choices": ["x", "", "y", "z"]}, "moved up a letter"),
+    ],
+)
+def test_a_doubtful_row_is_pointed_out(cells, note):
+    path = table({"question": "How many?", "answer": "1,200"}, {"question": "Which?", **cells})
+    [said] = select([str(path)], Choices()).notes
+    assert note in said
+    assert said.endswith("Rows like this: 1, the first at line 2.")

@@ -9,6 +9,7 @@ from pathlib import Path
 from unrote.benchmarks import aiw
 from unrote.benchmarks.cells import Row
 from unrote.benchmarks.decimals import Mark, with_golds
+from unrote.benchmarks.doubts import noting_doubts
 from unrote.benchmarks.rows import PROBLEM_COLUMNS, row_problem, said, wanted_columns, with_distinct_ids
 from unrote.benchmarks.tables import read_table
 from unrote.core.attempt import Attempt, AttemptKey, Reply
@@ -51,7 +52,7 @@ def read_recorded(
     for path in {path.resolve(): path for path in paths}.values():
         table = read_table(path, wanted)
         by_authors = (table.columns["gold"], table.columns["response"]) == ("right_answer", "model_response")
-        for row, gold in with_golds(table, decimal, recording.notes):
+        for row, gold in noting_doubts(with_golds(table, decimal, recording.notes), decimal, recording.notes):
             if (as_aiw or by_authors) and "prompt" in table.columns:
                 found.append((row, _entry(path, row, gold)))
             else:

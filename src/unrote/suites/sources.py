@@ -8,6 +8,7 @@ from pathlib import Path
 
 from unrote.benchmarks import aiw
 from unrote.benchmarks.decimals import with_golds
+from unrote.benchmarks.doubts import noting_doubts
 from unrote.benchmarks.hub import data_set_name, is_data_set, is_on_hub, read_data_set
 from unrote.benchmarks.published import BENCHMARKS, Benchmark
 from unrote.benchmarks.rows import PROBLEM_COLUMNS, checked, distinct, row_problem, wanted_columns
@@ -157,5 +158,6 @@ def _rows(names: Sequence[str], choices: Choices, notes: list[str]) -> Iterator[
             raise UnroteError(f"There is no file or folder {name}. For the Hugging Face data set, write hf://{name}.")
         else:
             benchmark, family, table = path.stem, path.stem, read_table(path, columns)
-        for number, (row, gold) in enumerate(with_golds(table, choices.decimal, notes), 1):
+        rows = noting_doubts(with_golds(table, choices.decimal, notes), choices.decimal, notes)
+        for number, (row, gold) in enumerate(rows, 1):
             yield checked(row, row_problem(row, gold, number, family, benchmark))

@@ -1,5 +1,6 @@
 """A suite that a user wrote down in a TOML file."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -107,9 +108,9 @@ def read_suite(path: Path, within: Sequence[Path] = ()) -> Suite:
 
 def _validated(path: Path) -> _File:
     try:
-        return _File.model_validate(tomllib.loads(read_text(path)))
+        return _File.model_validate(tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path))))
     except tomllib.TOMLDecodeError as error:
-        fix = " Put text that has a backslash in 'single quotes'." if "\\" in str(error) or "hex" in str(error) else ""
+        fix = " Put text that has a backslash in 'single quotes'." if re.search("Unescaped|hex", str(error)) else ""
         raise UnroteError(f"{path} is not valid TOML: {error}.{fix}") from None
     except ValidationError as error:
         # A misspelt field is the cause of the missing one.
