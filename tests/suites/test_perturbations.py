@@ -45,6 +45,12 @@ def test_the_limit_counts_originals_and_the_seed_changes_only_edits():
     assert list(first) == selected(perturbations=("irrelevant-clause",)).problems[:4]
 
 
+def test_an_edit_never_takes_the_id_of_a_row():
+    Path("a.csv").write_text("id,question,answer\nq,1+1?,2\nq-instruction-style,1+2?,3\n")
+    problems = select(["a.csv"], Choices(perturbations=("instruction-style",))).problems
+    assert len({each.id for each in problems}) == 4
+
+
 def test_a_bare_prompt_has_no_instruction_to_reword():
     selection = selected(perturbations=("instruction-style",), styles=("bare",))
     assert (len(selection.problems), "3 of the 3" in selection.notes[0]) == (3, True)
@@ -80,6 +86,7 @@ def test_the_clause_varies_and_keeps_off_the_problem_s_topic():
         ("Which?\nA. 1\nB. 2", "A"),
         ("Which?\n(A) $x$\n(B) $y$\n(C) $z$\n\nChoose one.", "(C)"),
         ("Which?\nA. 2\nB. 3\nC. 4\nD. 6", "A, B"),
+        ("Which?\nA) $1$\\\\\nB) $2$\\\\\nC) $3$", "C"),
         ("Which is prime? (A) 4 (B) 5 (C) 6", "B"),
         ("下列各数中，是质数的是（ ）A．4 B．5 C．6 D．8", "B"),
         ("Which?\nA. 1\nB. 2\nC. None of the above", "A"),

@@ -38,6 +38,8 @@ def _doubt(row: Row, gold: str, mark: Mark | None) -> str | None:
 def _has_gap(row: Row) -> bool:
     options = row.cells.get("options")
     if not isinstance(options, list):
-        options = [row.cells.get(letter) for letter in "ABCDE"] if "A" in row.cells else []
+        if "A" not in row.cells:
+            return False
+        options = [row.cells.get(letter) for letter in "ABCDE"]
     filled = [bool(typed(option).strip()) for option in options]
     return filled != sorted(filled, reverse=True)

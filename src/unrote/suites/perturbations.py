@@ -6,8 +6,10 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from unrote.benchmarks.rows import longer_id
 from unrote.core.problem import COMPLETION, Problem
 from unrote.core.seeds import rng_from
+from unrote.core.spool import Spool
 from unrote.suites.clauses import with_clause
 from unrote.suites.selection import Choices
 from unrote.suites.shuffling import shuffled
@@ -46,14 +48,18 @@ def asked(rows: Iterable[Problem], choices: Choices, limit: int | None, notes: l
     """Each row in every style, with its perturbations after the first. The limit counts only the originals."""
     styles = chosen_styles(choices.styles, ["standard"], _STYLES)
     wanted = [name for name in PERTURBATIONS if {name, "all"} & set(choices.perturbations)]
-    tried, missed = 0, Counter[str]()
+    tried, missed, taken = 0, Counter[str](), set[str]()
+    if wanted:  # An export of a perturbed run already has the ids that its edits would get.
+        rows = Spool(rows)
+        taken = {row.id for row in rows if row.id.endswith(tuple(wanted))}
     for row, style in islice(((row, style) for row in rows for style in styles), limit):
         name = f"{row.id}-{style}" if styles[1:] else row.id
         original = replace(row, id=name, style=style, prompt=styled(row.prompt, style, row.lang))
         yield original
         if wanted and style == styles[0]:
             tried += 1
-            yield from _perturbed(row, original, style, wanted, choices.seed, missed)
+            for edited in _perturbed(row, original, style, wanted, choices.seed, missed):
+                yield replace(edited, id=longer_id(edited)) if edited.id in taken else edited
     notes += [
         f"{name} does not apply to {missed[name]} of the {tried} problems: {PERTURBATIONS[name][1]}."
         for name in wanted

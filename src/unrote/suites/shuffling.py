@@ -11,6 +11,7 @@ _DRAWS = 50
 
 _LINE_LABEL = re.compile(r"^ *[(（]?([A-J])[.．、:：)）] *", re.MULTILINE)
 _INLINE_LABEL = re.compile(r"(?<![^\s？。：）])[(（]?([A-J])[.．、)）] *")
+_LINE_BREAK = re.compile(r"(?:\\\\|\\q?quad)\s*$")
 _PUNCTUATED = re.compile(r"[.,;:!?](?:\s|$)|[。，；：！？]|\s(?:or|and)$|[或和]$")
 _ABOUT_THE_REST = re.compile(
     r"(?i)(?:all|none) of (?:the above|these|the (?:above|other) \w+)(?: (?:is|are) \w+)?\.?"
@@ -75,7 +76,10 @@ def _spans(text: str, label: re.Pattern[str]) -> list[tuple[int, int]]:
         return []
     last = text.find("\n\n", labels[-1].end())
     ends = [*(each.start() for each in labels[1:]), len(text) if last < 0 else last]
-    options = [(each.end(), text[each.end() : end].rstrip()) for each, end in zip(labels, ends, strict=True)]
+    options = [
+        (each.end(), _LINE_BREAK.sub("", text[each.end() : end]).rstrip())
+        for each, end in zip(labels, ends, strict=True)
+    ]
     if all(option and "\n" not in option and _is_closed(option) for _, option in options):
         return [(start, start + len(option)) for start, option in options]
     return []
