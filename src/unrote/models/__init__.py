@@ -1,31 +1,81 @@
 """Models, opened by name. Each provider's libraries are imported only when it is used."""
 
+from typing import TYPE_CHECKING, Any
+
 from unrote.core.errors import UnroteError, missing_extra
-from unrote.core.model import Access, Model
+from unrote.core.model import Access, Model, Request
+from unrote.models.param import check_param
+
+if TYPE_CHECKING:
+    from unrote.models.served import ServedModel
+
+__all__ = ["DEFAULT_MODEL", "check_param", "is_served", "open_model", "preview_request", "split_name"]
 
 DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-135M-Instruct"
 
 _PROVIDERS = {
     "hf": "hf/NAME_OR_PATH to run it in this process",
-    "openai": "openai/NAME for OpenAI, or with --base-url for any compatible server",
+    "openai": "openai/NAME for OpenAI or, with --base-url, any compatible server",
+    "anthropic": "anthropic/NAME",
+    "google": "google/NAME",
 }
+_SERVED = ("openai", "anthropic", "google")
 
 
 def split_name(name: str) -> tuple[str, str]:
     provider, _, rest = name.partition("/")
     if provider not in _PROVIDERS or not rest:
-        raise UnroteError(f"'{name}' does not name a model. Write {', or '.join(_PROVIDERS.values())}.")
+        raise UnroteError(f"'{name}' does not name a model. Write one of: {'; '.join(_PROVIDERS.values())}.")
     return provider, rest
+
+
+def is_served(name: str) -> bool:
+    """Whether the model is reached over HTTP."""
+    return split_name(name)[0] in _SERVED
 
 
 def open_model(name: str, access: Access) -> Model:
     provider, rest = split_name(name)
-    if provider == "openai":
-        from unrote.models.openai import OpenAIModel
-
-        return OpenAIModel(rest, access.base_url)
+    if provider in _SERVED:
+        return _served(provider, rest, access).open()
     try:
         from unrote.models.hf import LocalModel
     except ModuleNotFoundError as error:
         raise missing_extra("local", f"Running {name} in this process") from error
     return LocalModel(rest, access.device)
+
+
+def preview_request(name: str, access: Access, request: Request) -> dict[str, Any]:
+    """The `url` and `body` as they would first be sent, without secrets. A model in this process has no `url`."""
+    provider, rest = split_name(name)
+    if provider in _SERVED:
+        return _served(provider, rest, access).preview(request)
+    asked = request.settings
+    body = {
+        "model": rest,
+        "messages": [message._asdict() for message in request.messages] if request.chat else None,
+        "prompt": None if request.chat else request.messages[0].content,
+        "temperature": asked.temperature,
+        "top_p": asked.top_p,
+        "max_tokens": asked.max_tokens,
+        "stop": list(request.stop) or None,
+    }
+    given = {field: value for field, value in body.items() if value is not None}
+    return {"url": None, "body": given | check_param(asked.param)}
+
+
+def _served(provider: str, name: str, access: Access) -> "ServedModel":
+    if provider == "openai":
+        from unrote.models.openai import OpenAIModel
+
+        return OpenAIModel(name, access)
+    try:
+        if provider == "anthropic":
+            from unrote.models.anthropic import AnthropicModel
+
+            return AnthropicModel(name, access)
+        from unrote.models.google import GoogleModel
+
+        return GoogleModel(name, access)
+    except ImportError as error:
+        raise missing_extra(provider, f"{provider}/{name}") from error

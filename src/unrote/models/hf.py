@@ -2,6 +2,7 @@
 
 import asyncio
 import platform
+import re
 import threading
 from collections.abc import Sequence
 from functools import partial
@@ -13,10 +14,13 @@ import transformers
 
 from unrote.core.errors import UnroteError
 from unrote.core.model import Completion, Request, RequestFailed
+from unrote.models.param import check_param
 from unrote.models.sampling import Row, sample
+from unrote.models.stops import until_stop
 
 _DEFAULT_TOKENS = 1024
 _GATHER_SECONDS = 0.02
+_OUR_ARGUMENTS = ("tokenize", "add_generation_prompt")
 
 _Job = tuple[Request, "asyncio.Future[Completion]"]
 
@@ -74,15 +78,9 @@ class LocalModel:
             future.get_loop().call_soon_threadsafe(_settle, future, self._completion(rows[index]))
 
     def _row(self, request: Request) -> Row:
-        text = request.messages[0].content
-        if request.chat:
-            if self._tokenizer.chat_template is None:
-                raise UnroteError(
-                    f"hf/{self._name} has no chat template, so it is probably a base model. "
-                    "Ask it with --style completion."
-                )
-            messages = [message._asdict() for message in request.messages]
-            text = self._tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
+        if request.settings.param and not request.chat:
+            raise UnroteError("For hf/, --param goes to the chat template, which --style completion does not use.")
+        text = self._templated(request) if request.chat else request.messages[0].content
         prompt = tuple(self._tokenizer.encode(text, add_special_tokens=not request.chat))
         limit = request.settings.max_tokens or _DEFAULT_TOKENS
         if self._context is not None:
@@ -92,6 +90,19 @@ class LocalModel:
         # Some templates open the reasoning block themselves, and the checker must know that it is open.
         return Row(request, prompt, limit, opening="<think>" if text.rstrip().endswith("<think>") else "")
 
+    def _templated(self, request: Request) -> str:
+        if self._tokenizer.chat_template is None:
+            raise UnroteError(
+                f"hf/{self._name} has no chat template, so it is probably a base model. Ask it with --style completion."
+            )
+        param = check_param(request.settings.param)
+        for name in param:
+            # A template ignores what it does not read, and the run would record a setting that had no effect.
+            if name in _OUR_ARGUMENTS or not re.search(rf"\b{re.escape(name)}\b", str(self._tokenizer.chat_template)):
+                raise UnroteError(f"--param goes to the chat template of hf/{self._name}, which takes no '{name}'.")
+        messages = [message._asdict() for message in request.messages]
+        return str(self._tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True, **param))
+
     def _has_ended(self, row: Row) -> bool:
         if row.tokens[-1] in self._ends:
             return True
@@ -100,13 +111,12 @@ class LocalModel:
     def _text(self, row: Row) -> tuple[str, bool]:
         """What the row says up to its first stop string, and whether it has one."""
         whole: str = self._tokenizer.decode(row.tokens, skip_special_tokens=True)
-        cuts = [cut for stop in row.request.stop if (cut := whole.find(stop)) >= 0]
-        return whole[: min(cuts, default=len(whole))], bool(cuts)
+        return until_stop(row.opening + whole, row.request.stop)
 
     def _completion(self, row: Row) -> Completion:
         settings = row.request.settings
         return Completion(
-            text=row.opening + self._text(row)[0],
+            text=self._text(row)[0],
             truncated=not self._has_ended(row),
             input_tokens=len(row.prompt),
             output_tokens=len(row.tokens),
@@ -114,6 +124,7 @@ class LocalModel:
                 "temperature": settings.temperature,
                 "top_p": settings.top_p,
                 "max_tokens": row.limit,
+                **(settings.param or {}),
                 "seed": row.request.seed,
                 "device": self._network.device.type,
                 "dtype": str(self._network.dtype).removeprefix("torch."),

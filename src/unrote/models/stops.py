@@ -1,0 +1,22 @@
+"""Stop strings, which do not count inside reasoning."""
+
+import re
+from collections.abc import Sequence
+
+# The space after a block belongs to it, or a stop at a blank line would end the text before its answer.
+_REASONING = re.compile(r"<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
+
+
+def shows_reasoning(text: str) -> bool:
+    return "<think>" in text or "</think>" in text
+
+
+def until_stop(text: str, stops: Sequence[str]) -> tuple[str, bool]:
+    """The text up to its first stop string, and whether it has one."""
+    if not stops:
+        return text, False
+    # A chat template may have opened the block in the prompt.
+    opening = "<think>" if "</think>" in text.partition("<think>")[0] else ""
+    outside = _REASONING.sub(lambda block: "\0" * len(block[0]), opening + text)[len(opening) :]
+    cuts = [cut for stop in stops if (cut := outside.find(stop)) >= 0]
+    return text[: min(cuts, default=len(text))], bool(cuts)
