@@ -6,11 +6,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from unrote.core.errors import UnroteError
 from unrote.reports import export
 from unrote.store import Store
 
 if TYPE_CHECKING:
-    from unrote.reports.results import Analysis
+    from unrote.reports.report import Report
 
 REPORT = "report.html"
 
@@ -36,8 +37,8 @@ class Run:
         """Every figure of the report, as `unrote report --json` prints it."""
         from unrote.reports.summary import summary
 
-        with analysed([self]) as analyses:
-            return summary(analyses)
+        with reported([self]) as report:
+            return summary(report)
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """One for each attempt, as `export` writes them."""
@@ -45,7 +46,7 @@ class Run:
             yield from export.rows(store)
 
     def export(self, out: StrPath) -> Path:
-        """Writes the rows as JSON Lines, CSV or Parquet, by the file's extension."""
+        """Writes the rows as JSON Lines, CSV, Parquet or xlsx, by the file's extension."""
         with Store.reading(self.path) as store:
             export.export(store, Path(out))
         return Path(out)
@@ -55,14 +56,37 @@ class Run:
         from unrote.reports.page import write_page
 
         page = Path(out or self.path / REPORT)
-        with analysed([self]) as analyses:
-            write_page(analyses, page)
+        with reported([self]) as report:
+            write_page(report, page)
         return page
 
 
+def compare(
+    runs: StrPath | Sequence[StrPath], out: StrPath | None = None, *, scores: StrPath | None = None
+) -> dict[str, Any]:
+    """What `unrote report RUN... --json` prints, with its rankings. The page is written only if `out` is given.
+
+    `scores` is a table of published scores, with the columns model, benchmark and score.
+    """
+    from unrote.reports.page import write_page
+    from unrote.reports.summary import summary
+
+    paths = [runs] if isinstance(runs, str | os.PathLike) else runs
+    if not paths:
+        raise UnroteError("Name the runs to compare.")
+    with reported([Run(path) for path in paths], Path(scores) if scores else None) as report:
+        if out:
+            write_page(report, Path(out).expanduser())
+        return summary(report)
+
+
 @contextmanager
-def analysed(runs: Sequence[Run]) -> Iterator[list["Analysis"]]:
+def reported(runs: Sequence[Run], published: Path | None = None) -> Iterator["Report"]:
+    """The runs stay open, since the page fetches the texts that it shows."""
+    from unrote.reports.published import read_published
+    from unrote.reports.report import Report
     from unrote.reports.results import analyse
 
+    scores = read_published(published) if published else []
     with ExitStack() as stack:
-        yield [analyse(stack.enter_context(Store.reading(run.path))) for run in runs]
+        yield Report.of([analyse(stack.enter_context(Store.reading(run.path))) for run in runs], scores)

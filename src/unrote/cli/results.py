@@ -3,41 +3,54 @@
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
-from unrote._api.runs import REPORT, Run, analysed
+from unrote._api.runs import REPORT, Run, reported
 from unrote.core.verdict import Status
 from unrote.reports.findings import findings
-from unrote.reports.page import write_page
-from unrote.reports.results import Analysis, Result, labels
+from unrote.reports.ranking import Ranking
+from unrote.reports.report import Report
+from unrote.reports.results import Result, benchmark_rows
+from unrote.reports.robustness import Panel
+from unrote.reports.standings import rank_range, ranking_findings
 from unrote.reports.summary import summary
 from unrote.reports.wording import counted, interval, percent, rate
+from unrote.stats.intervals import Estimate
 
 _MOST_VARIATIONS = 24
+_MOST_FAMILIES = 100
 
 
-def conclude(runs: Sequence[Run], out: Path | None, as_json: bool, *, page: bool = True) -> str | None:
-    """Returns a description of the trials that failed, if any did."""
+def conclude(
+    runs: Sequence[Run], out: Path | None, as_json: bool, *, page: bool = True, published: Path | None = None
+) -> str | None:
+    """Returns a description of the trials that failed, if any did. `published` is a table of others' scores."""
     path = out or (runs[0].path / REPORT if len(runs) == 1 else Path(REPORT))
-    with analysed(runs) as analyses:
+    with reported(runs, published) as report:
         if as_json:
-            print(json.dumps(summary(analyses), indent=2))
+            json.dump(summary(report), sys.stdout, indent=2)
+            print()
         else:
-            _show(analyses)
+            _show(report)
         if page:
-            write_page(analyses, path)
+            from unrote.reports.page import write_page
+
+            write_page(report, path)
             print(f"Report: {path.absolute()}", file=sys.stderr if as_json else sys.stdout)
-    trials = (trial for analysis in analyses for group in analysis.trials for trial in group)
-    failed = [trial for trial in trials if trial.verdict.status is Status.ERROR]
-    if not failed:
+        return _failures(report)
+
+
+def _failures(report: Report) -> str | None:
+    failed = ((e.series, t) for e in report.entrants for t in e.series.trials if t.status is Status.ERROR)
+    if (first := next(failed, None)) is None:
         return None
-    return _printable(
-        f"{counted(len(failed), 'trial')} failed, the first on {failed[0].problem.id}: {failed[0].verdict.reason}"
-    )
+    series, trial = first
+    count, reason = 1 + sum(1 for _ in failed), series.store.verdict(series.key(trial)).reason
+    return _printable(f"{counted(count, 'trial')} failed, the first on {trial.problem.id}: {reason}")
 
 
 def _printable(text: str) -> str:
@@ -45,32 +58,63 @@ def _printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def _show(analyses: Sequence[Analysis]) -> None:
+def _show(report: Report) -> None:
     console = Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 120)
-    results = [result for analysis in analyses for result in analysis.results]
-    for label, result in zip(labels(results), results, strict=True):
-        console.print(f"\n{_printable(label)}", style="bold")
-        console.print(_scores(result), "")
-        for finding in findings(result):
-            console.print(f"- {_printable(finding.text)}", soft_wrap=True)
-    if not results:
+
+    def section(title: str, table: Table, sentences: Iterable[str]) -> None:
+        console.print(f"\n{_printable(title)}", style="bold")
+        console.print(table, "")
+        for sentence in sentences:
+            console.print(f"- {_printable(sentence)}", soft_wrap=True)
+
+    for entrant in report.entrants:
+        section(entrant.label, _scores(entrant.result), (finding.text for finding in findings(entrant.result)))
+    if not report.entrants:
         console.print("No trial has been stored yet.")
-    for note in (note for analysis in analyses for note in analysis.facts["notes"]):
+    for ranking in report.rankings:
+        section(f"Ranking on {ranking.name}", _standings(ranking), (f.text for f in ranking_findings(ranking)))
+    for panel in report.robustness:
+        section(f"Score and robustness: {panel.title}", _points(panel), [panel.definition, *panel.warnings])
+    for warning in (warning for analysis in report.analyses for warning in analysis.warnings):
+        console.print(f"Warning: {_printable(warning)}", soft_wrap=True)
+    for note in (*report.notes, *(note for analysis in report.analyses for note in analysis.facts["notes"])):
         console.print(f"Note: {_printable(note)}", soft_wrap=True)
     console.print()
 
 
-def _scores(result: Result) -> Table:
-    """Each variation if there are few, or else each family."""
-    rows = [(v.problem_id, v.score) for group in result.variation_sets for v in group.variations]
-    if not 0 < len(rows) <= _MOST_VARIATIONS:
-        rows = list(result.families.items())[:100] if len(result.families) > 1 else []
-    shares = ["unparsed", "truncated", *["undecided"] * bool(result.score.undecided), "failed"]
+def _table(name: str, *headings: str) -> Table:
     table = Table(box=None, pad_edge=False, collapse_padding=True)
-    table.add_column("Problems", overflow="fold")
-    for heading in ("Correct", "Rate", "95% interval", *map(str.capitalize, shares)):
+    table.add_column(name, overflow="fold")
+    for heading in headings:
         table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _scores(result: Result) -> Table:
+    """Each variation if there are few, or else each family; then each benchmark."""
+    rows = [(v.problem_id, v.score) for group in result.variation_sets for v in group.variations]
+    if not 0 < len(rows) <= _MOST_VARIATIONS or result.benchmarks:
+        rows = list(result.families.items())[:_MOST_FAMILIES] if len(result.families) > 1 else []
+    rows += benchmark_rows(result).items()
+    shares = ["unparsed", "truncated", *["undecided"] * bool(result.score.undecided), "failed"]
+    table = _table("Problems", "Correct", "Rate", "95% interval", *map(str.capitalize, shares))
     for name, score in (*rows, ("all, with edits" if result.effects else "all", result.score)):
         figures = f"{score.correct}/{score.graded}", rate(score.rate), interval(score.rate)
         table.add_row(_printable(name), *figures, *(percent(getattr(score, share)) for share in shares))
+    return table
+
+
+def _standings(ranking: Ranking) -> Table:
+    table = _table("Model", "Rank", "Possible ranks", "Rate", "95% interval")
+    for each in ranking.entrants:
+        table.add_row(_printable(each.label), str(each.rank), rank_range(each), rate(each.rate), interval(each.rate))
+    return table
+
+
+def _points(panel: Panel) -> Table:
+    table = _table("Model", "Score", "95% interval", "Robustness", "95% interval", "Worst variation")
+    for point in panel.points:
+        score = percent(point.score.value), interval(point.score if isinstance(point.score, Estimate) else None)
+        robustness = rate(point.robustness), interval(point.robustness), percent(point.worst_variation)
+        table.add_row(_printable(point.label), *score, *robustness)
     return table

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,15 +25,15 @@ _COLUMNS = {
     "reason": "string",
     **dict.fromkeys(("input_tokens", "output_tokens"), "int64"),
 }
-_BATCH = 5000
+_BATCH = 2000
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"-\d+(?:\.\d+)?")
 
 
 def rows(store: Store) -> Iterator[Row]:
-    problems = {problem.id: problem for problem in store.problems()}
+    problem_called = lru_cache(maxsize=1)(store.problem)  # A problem's attempts come together.
     for outcome in store.outcomes():
-        problem, verdict = problems[outcome.key.problem_id], outcome.verdict
+        problem, verdict = problem_called(outcome.key.problem_id), outcome.verdict
         replies = store.attempt(outcome.key).replies
         values = {
             **outcome.key._asdict(),
@@ -48,7 +49,7 @@ def rows(store: Store) -> Iterator[Row]:
 
 
 def export(store: Store, path: Path) -> None:
-    writers = {".jsonl": write_json_lines, ".csv": _write_csv, ".parquet": _write_parquet}
+    writers = {".jsonl": write_json_lines, ".csv": _write_csv, ".parquet": _write_parquet, ".xlsx": _write_xlsx}
     if path.suffix.lower() not in writers:
         raise UnroteError(f"Cannot tell what format {path} should have. End its name in {', '.join(writers)}.")
     with replacing(path) as draft:
@@ -68,6 +69,12 @@ def _as_text(cell: object) -> object:
     if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell
+
+
+def _write_xlsx(table: Iterable[Row], path: Path) -> None:
+    from unrote.reports.workbook import write_workbook
+
+    write_workbook(table, list(_COLUMNS), path)
 
 
 def _write_parquet(table: Iterable[Row], path: Path) -> None:

@@ -4,9 +4,8 @@ import re
 from functools import cache, lru_cache
 from html import escape
 
-import nh3
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
@@ -48,18 +47,34 @@ _ATTRIBUTES = {
         "width",
     }
 }
+# A line that starts with a letter opens no block, and without these marks nothing happens inside one.
+_PROSE = re.compile(r"[^\W\d_][^\n\r\0|]*(?<!\s)")
+_INLINE_MARKS = re.compile(r"[\\`]|\$.*\$|\*.*\*|_.*_", re.DOTALL)
+_NOTICE = 100
+
+
+def shortened(text: str) -> str:
+    if len(text) <= LONGEST + _NOTICE:
+        return text
+    gap = f"\n\n[{len(text) - LONGEST:,} characters are left out here. `unrote export` has them.]\n\n"
+    return text[: LONGEST // 2] + gap + text[-LONGEST // 2 :]
 
 
 def rendered(text: str) -> Markup:
-    if len(text) > LONGEST:
-        gap = f"\n\n[{len(text) - LONGEST:,} characters are left out here. `unrote export` has them.]\n\n"
-        text = text[: LONGEST // 2] + gap + text[-LONGEST // 2 :]
-    return _rendered(text)
+    """Plain paragraphs at the start skip the parser, which is most of a report's work."""
+    html, rest = [], shortened(text)
+    while rest:
+        paragraph, _, after = rest.partition("\n\n")
+        if _INLINE_MARKS.search(paragraph) or not all(map(_PROSE.fullmatch, paragraph.split("\n"))):
+            return Markup("".join([*html, _parsed(rest)]))
+        html.append("<p>" + escapeHtml(paragraph).replace("\n", "<br />\n") + "</p>\n")
+        rest = after
+    return Markup("".join(html))
 
 
 @lru_cache(maxsize=256)
-def _rendered(text: str) -> Markup:
-    return Markup(_markdown().render(text))
+def _parsed(text: str) -> str:
+    return str(_markdown().render(text))
 
 
 @cache
@@ -82,7 +97,11 @@ def _math(state: StateInline, silent: bool) -> bool:
     return True
 
 
+@lru_cache(maxsize=4096)
 def _mathml(latex: str, *, block: bool) -> str | None:
+    import nh3
+    from latex2mathml.converter import convert
+
     latex = latex.replace("<", r"\lt ").replace(">", r"\gt ").replace("{aligned}", "{align*}")
     try:
         mathml = convert(latex, display="block" if block else "inline")

@@ -6,7 +6,8 @@ from functools import cache
 
 from unrote.answers import same_answer
 from unrote.core.verdict import Status
-from unrote.reports.scores import Score, Trial, answered, grouped, mean
+from unrote.reports.scores import Score, mean
+from unrote.reports.trials import Trial, answered, grouped
 from unrote.stats.intervals import Estimate
 
 
@@ -38,14 +39,14 @@ class Turn:
 
 def traps(trials: Sequence[Trial]) -> list[Trap]:
     same, found = cache(same_answer), []
-    wrong = (trial for trial in trials if trial.verdict.status is Status.WRONG and trial.problem.traps)
-    for family, members in grouped(wrong, lambda trial: trial.problem.family).items():
+    wrong = (trial for trial in trials if trial.status is Status.WRONG and trial.problem.traps)
+    for family, members in grouped(wrong, lambda trial: trial.problem.kind.family).items():
         fell = [
             (
-                problem.base_id,
-                next((m for m, trap in problem.traps.items() if same(trap, outcome.verdict.answer or "")), None),
+                trial.problem.base_id,
+                next((m for m, trap in trial.problem.traps.items() if same(trap, trial.wrong_answer)), None),
             )
-            for problem, outcome in members
+            for trial in members
         ]
         for mistake in dict.fromkeys(mistake for _, mistake in fell if mistake):
             if share := mean((base, made == mistake) for base, made in fell):
@@ -55,7 +56,7 @@ def traps(trials: Sequence[Trial]) -> list[Trap]:
 
 def turns(trials: Sequence[Trial]) -> list[Turn]:
     graded = answered(trials)
-    count = min((len(trial.outcome.verdicts) for trial in graded), default=0)
+    count = min((len(trial.statuses) for trial in graded), default=0)
     if count < 2:
         return []
     first = Turn(0, Score.of(graded, turn=0), None, None)
@@ -68,8 +69,8 @@ def turns(trials: Sequence[Trial]) -> list[Turn]:
 
 def _switch(trials: Sequence[Trial], turn: int, was_correct: bool) -> Switch:
     switched = [
-        (problem.base_id, outcome.verdicts[turn].correct != was_correct)
-        for problem, outcome in trials
-        if outcome.verdicts[turn - 1].correct == was_correct
+        (trial.problem.base_id, (trial.statuses[turn] is Status.CORRECT) != was_correct)
+        for trial in trials
+        if (trial.statuses[turn - 1] is Status.CORRECT) == was_correct
     ]
     return Switch(sum(changed for _, changed in switched), len(switched), mean(switched))

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,19 +9,23 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from unrote.core.files import replacing
-from unrote.reports import plots, transcripts, wording
+from unrote.reports import settings, transcripts, wording
 from unrote.reports.findings import findings
 from unrote.reports.markup import rendered
-from unrote.reports.results import Analysis, labels
+from unrote.reports.report import Report
+from unrote.reports.results import benchmark_rows
+from unrote.reports.standings import rank_range, ranking_findings
+
+_MOST_ROWS = 300
+"""Of one table, for one result. The JSON has them all."""
+
+_FILTERS = (
+    *(wording.percent, wording.points, wording.gap, wording.interval, wording.rate, wording.p_value, wording.counted),
+    *(settings.headline, settings.listing, rendered, findings, ranking_findings, rank_range, benchmark_rows),
+)
 
 
-def write_page(analyses: Sequence[Analysis], path: Path) -> None:
-    results = [result for analysis in analyses for result in analysis.results]
-    named = list(zip(labels(results), results, strict=True))
-    groups = ((analysis.store, group) for analysis in analyses for group in analysis.trials)
-    trials = [
-        (label, store, trial) for (label, _), (store, group) in zip(named, groups, strict=True) for trial in group
-    ]
+def write_page(report: Report, path: Path) -> None:
     script = _asset("report.js")
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -31,31 +34,36 @@ def write_page(analyses: Sequence[Analysis], path: Path) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filters = (
-        wording.percent,
-        wording.points,
-        wording.interval,
-        wording.rate,
-        wording.p_value,
-        wording.counted,
-    )
-    environment.filters.update({function.__name__: function for function in (*filters, rendered, findings)})
+    environment.filters.update({function.__name__: function for function in _FILTERS})
+    environment.globals["most_rows"] = _MOST_ROWS
     page = environment.get_template("report.html").stream(
-        analyses=analyses,
-        results=named,
-        variation_plot=plots.variation_plot(named),
-        unplotted=max(len(plots.variation_panels(named)) - plots.MOST_PANELS, 0),
-        effect_plot=plots.effect_plot(named),
-        calibration_plot=plots.calibration_plot(named),
-        confidently_wrong=transcripts.confidently_wrong(trials),
-        transcripts=transcripts.sample(trials),
-        attempts=len(trials),
+        report=report,
+        results=[(entrant.label, entrant.result) for entrant in report.entrants],
+        plots=_plots(report),
+        confidently_wrong=transcripts.confidently_wrong(report.entrants),
+        transcripts=transcripts.sample(report.entrants),
+        attempts=sum(entrant.result.score.attempts for entrant in report.entrants),
         style=_asset("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(page)
+
+
+def _plots(report: Report) -> dict[str, object]:
+    named = [(entrant.label, entrant.result) for entrant in report.entrants]
+    if not any(result.variation_sets or result.effects or result.calibration for _, result in named):
+        return {}  # Importing Matplotlib costs more than all the rest of a small report.
+    from unrote.reports import plots, scatter
+
+    return {
+        "robustness": [scatter.robustness_plot(panel) for panel in report.robustness],
+        "variations": plots.variation_plot(named),
+        "unplotted": max(len(plots.variation_panels(named)) - plots.MOST_PANELS, 0),
+        "effects": plots.effect_plot(named),
+        "calibration": plots.calibration_plot(named),
+    }
 
 
 def _asset(name: str) -> Markup:

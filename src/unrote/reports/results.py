@@ -1,16 +1,15 @@
 """All the figures of a run: one result for each model and strategy in it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from unrote.answers.checker import DIGITS
-from unrote.core.problem import Problem
 from unrote.core.verdict import Status
 from unrote.reports.effects import Effect, StaleAnswers, effects, stale_answers
 from unrote.reports.mistakes import Trap, Turn, traps, turns
-from unrote.reports.scores import Score, Trial, grouped
+from unrote.reports.scores import Score
+from unrote.reports.settings import USUAL_RULE, Facts, flag, omitted
+from unrote.reports.trials import Kind, Outline, Series, grouped, outlines, read_series
 from unrote.reports.variations import VariationSet, variation_sets
 from unrote.stats.calibration import Calibration, Claim, calibration
 from unrote.store import Store
@@ -23,7 +22,8 @@ class Result:
     strategy: str
     score: Score
     families: dict[str, Score]
-    """This and `styles` leave out perturbed problems, which only one style has."""
+    """This, `benchmarks` and `styles` leave out perturbed problems, which only one style has."""
+    benchmarks: dict[str, Score]
     styles: dict[str, Score]
     variation_sets: list[VariationSet]
     effects: list[Effect]
@@ -33,6 +33,7 @@ class Result:
     calibration: Calibration | None
     input_tokens: int
     output_tokens: int
+    finished: bool
     warnings: list[str]
 
 
@@ -41,85 +42,105 @@ class Analysis:
     store: Store
     facts: dict[str, Any]
     results: list[Result]
-    trials: list[list[Trial]]
+    series: list[Series]
     """The trials behind each result."""
+    unstarted: list[str]
+    """The planned models, or models and strategies, that have no trial and so no result."""
+
+    @property
+    def finished(self) -> bool:
+        return not self.unstarted and all(result.finished for result in self.results)
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.unstarted:
+            return []
+        return [
+            f"The run is unfinished: no trial is stored for {', '.join(self.unstarted)}. "
+            "Run the same command again to finish it."
+        ]
 
 
 def analyse(store: Store) -> Analysis:
     facts: dict[str, Any] = {"settings": {}, "notes": []} | store.facts()
-    if (rule := facts.get("rule")) and (rule["digits"], rule["tolerance"]) != (DIGITS, 0):
+    if (rule := facts.get("rule")) and rule != USUAL_RULE:
         rounded = f"needed {rule['digits']} significant digits" if rule["digits"] else "were not accepted"
         facts["notes"].append(f"Rounded answers {rounded}, and the relative tolerance was {rule['tolerance']:g}.")
-    problems = {problem.id: problem for problem in store.problems()}
-    trials = (Trial(problems[outcome.key.problem_id], outcome) for outcome in store.outcomes())
-    groups = grouped(trials, lambda trial: (trial.outcome.key.model, trial.outcome.key.strategy))
-    results = [_result(store, facts, *key, members, problems) for key, members in groups.items()]
-    return Analysis(store, facts, results, list(groups.values()))
+    problems = outlines(store, facts["settings"])
+    series = read_series(store, problems)
+    started = {(each.model, each.strategy) for each in series}
+    strategies = facts["settings"].get("strategy", ())
+    unstarted = [
+        f"{model} ({strategy})" if len(strategies) > 1 else model
+        for model in facts["settings"].get("model", ())
+        for strategy in strategies
+        if (model, strategy) not in started
+    ]
+    return Analysis(store, facts, [_result(each, facts, problems) for each in series], series, unstarted)
 
 
-def _result(
-    store: Store,
-    facts: Mapping[str, Any],
-    model: str,
-    strategy: str,
-    trials: Sequence[Trial],
-    problems: Mapping[str, Problem],
-) -> Result:
-    def scores_by(key: Callable[[Problem], str | None]) -> dict[str, Score]:
-        groups = grouped((t for t in trials if t.problem.perturbation is None), lambda t: key(t.problem))
-        return {name: Score.of(members) for name, members in groups.items() if name}
+def _result(series: Series, facts: Facts, problems: Mapping[str, Outline]) -> Result:
+    trials, planned = series.trials, len(problems) * facts["settings"].get("trials", 0)
+    score = Score.of(trials)
 
-    warnings, settings = [], facts["settings"]
-    planned = len(problems) * settings.get("trials", 0)
-    if len(trials) < planned:
-        warnings.append(
-            f"The run is unfinished: {len(trials):,} of {planned:,} trials are stored, and they are not a fair "
-            "sample, since short responses arrive first. Run the same command again to finish it."
-        )
-    if settings.get("temperature") == 0 and settings["trials"] > 1:
-        warnings.append(
-            "At temperature 0 the trials of a problem are copies, not samples, so the p-values and the intervals "
-            "of single variations do not hold. The pooled intervals still do."
-        )
-    elif settings.get("temperature") and store.repeats_itself(model, strategy):
-        warnings.append(
-            "Every trial of each problem has the very same text. The server is probably not sampling, or is "
-            "answering from a cache, and then the p-values and the intervals of single variations do not hold."
-        )
+    def scores_by(key: Callable[[Kind], str | None]) -> dict[str, Score]:
+        groups = grouped((t for t in trials if t.problem.kind.perturbation is None), lambda t: key(t.problem.kind))
+        return {name: score if len(ts) == len(trials) else Score.of(ts) for name, ts in groups.items() if name}
+
     claims = [
-        Claim(problem.base_id, outcome.confidence, outcome.verdict.correct)
-        for problem, outcome in trials
-        if outcome.confidence is not None and outcome.verdict.status in (Status.CORRECT, Status.WRONG)
+        Claim(trial.problem.base_id, trial.confidence, trial.correct)
+        for trial in trials
+        if trial.confidence is not None and trial.status in (Status.CORRECT, Status.WRONG)
     ]
     return Result(
-        run=str(store.folder),
-        model=model,
-        strategy=strategy,
-        score=Score.of(trials),
-        families=scores_by(lambda problem: problem.family),
-        styles=scores_by(lambda problem: problem.style),
+        run=str(series.store.folder),
+        model=series.model,
+        strategy=series.strategy,
+        score=score,
+        families=scores_by(lambda kind: kind.family),
+        benchmarks=scores_by(lambda kind: kind.benchmark),
+        styles=scores_by(lambda kind: kind.style),
         variation_sets=variation_sets(trials),
         effects=effects(trials),
         stale_answers=stale_answers(trials, problems),
         traps=traps(trials),
         turns=turns(trials),
         calibration=calibration(claims),
-        input_tokens=sum(trial.outcome.input_tokens for trial in trials),
-        output_tokens=sum(trial.outcome.output_tokens for trial in trials),
-        warnings=warnings,
+        input_tokens=series.input_tokens,
+        output_tokens=sum(trial.output_tokens for trial in trials),
+        finished=len(trials) >= planned,
+        warnings=list(_warnings(series, facts, planned)),
     )
 
 
-def labels(results: Sequence[Result]) -> list[str]:
-    """The shortest names that tell the results apart."""
-    namings: list[Callable[[Result], str]] = [
-        lambda r: r.model.rpartition("/")[2],
-        lambda r: r.model,
-        lambda r: f"{r.model.rpartition('/')[2]} ({r.strategy})",
-        lambda r: f"{r.model} ({r.strategy})",
-        lambda r: f"{r.model} ({r.strategy}, {Path(r.run).name})",
-    ]
-    for naming in namings:
-        if len(set(names := [naming(result) for result in results])) == len(results):
-            return names
-    return [f"{name} #{number}" for number, name in enumerate(names, 1)]
+def _warnings(series: Series, facts: Facts, planned: int) -> Iterator[str]:
+    settings, rejected = facts["settings"], omitted(facts, series.model)
+    if len(series.trials) < planned:
+        yield (
+            f"The run is unfinished: {len(series.trials):,} of {planned:,} trials are stored, and they are not a fair "
+            "sample, since short responses arrive first. Run the same command again to finish it."
+        )
+    if rejected:
+        names = " and ".join(map(flag, rejected))
+        yield f"The model rejected the run's {names}, so the server's own choice applied instead."
+    if settings.get("trials", 0) < 2:
+        return
+    if settings.get("temperature") == 0 and "temperature" not in rejected:
+        yield (
+            "At temperature 0 the trials of a problem are copies, not samples, so the p-values and the intervals "
+            "of single variations do not hold. The pooled intervals still do."
+        )
+    elif series.store.repeats_itself(series.model, series.strategy):
+        yield (
+            "Every trial of each problem has the very same text. The server is probably not sampling, or is "
+            "answering from a cache, and then the p-values and the intervals of single variations do not hold."
+        )
+
+
+def benchmark_rows(result: Result) -> dict[str, Score]:
+    """The benchmarks whose score is neither the whole result's nor a family's of the same name."""
+    return {
+        f"benchmark: {name}": score
+        for name, score in result.benchmarks.items()
+        if score not in (result.score, result.families.get(name))
+    }

@@ -1,28 +1,16 @@
 """A score, together with the shares of the trials that gave no answer to score."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self, TypeVar
+from typing import Self
 
-from unrote.core.problem import Problem
-from unrote.core.verdict import Status, Verdict
+from unrote.core.verdict import Status
+from unrote.reports.trials import Trial
 from unrote.stats.intervals import ClusteredMean, Estimate, wilson
-from unrote.store import Outcome
-
-K = TypeVar("K", bound=Hashable)
 
 
-class Trial(NamedTuple):
-    problem: Problem
-    outcome: Outcome
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.outcome.verdict
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Score:
     rate: Estimate | None
     """The share correct. A failed trial says nothing about the model, so it is left out."""
@@ -38,22 +26,15 @@ class Score:
 
     @classmethod
     def of(cls, trials: Sequence[Trial], *, pooled: bool = True, turn: int = -1) -> Self:
-        statuses = [(trial.problem.base_id, trial.outcome.verdicts[turn].status) for trial in trials]
-        counts = Counter(status for _, status in statuses)
-        correct, graded = counts[Status.CORRECT], len(trials) - counts[Status.ERROR]
+        counts = Counter(trial.statuses[turn] for trial in trials)
+        graded = [trial for trial in trials if trial.statuses[turn] is not Status.ERROR]
         if pooled:
-            rate = mean((base, status is Status.CORRECT) for base, status in statuses if status is not Status.ERROR)
+            rate = mean((trial.problem.base_id, trial.statuses[turn] is Status.CORRECT) for trial in graded)
         else:
-            rate = wilson(correct, graded) if graded else None
+            rate = wilson(counts[Status.CORRECT], len(graded)) if graded else None
+        problems = len({trial.problem.base_id for trial in graded})
         shares = (counts[status] / max(len(trials), 1) for status in _SHARES)
-        return cls(
-            rate,
-            correct,
-            graded,
-            len(trials),
-            len({base for base, status in statuses if status is not Status.ERROR}),
-            *shares,
-        )
+        return cls(rate, counts[Status.CORRECT], len(graded), len(trials), problems, *shares)
 
 
 _SHARES = (Status.UNPARSED, Status.TRUNCATED, Status.UNDECIDED, Status.ERROR)
@@ -62,14 +43,3 @@ _SHARES = (Status.UNPARSED, Status.TRUNCATED, Status.UNDECIDED, Status.ERROR)
 def mean(values: Iterable[tuple[str, float]], *, signed: bool = False) -> Estimate | None:
     clustered = ClusteredMean.of(values, signed=signed)
     return clustered.estimate() if clustered else None
-
-
-def grouped(trials: Iterable[Trial], key: Callable[[Trial], K]) -> dict[K, list[Trial]]:
-    groups = defaultdict(list)
-    for trial in trials:
-        groups[key(trial)].append(trial)
-    return dict(groups)
-
-
-def answered(trials: Iterable[Trial]) -> list[Trial]:
-    return [trial for trial in trials if trial.verdict.status is not Status.ERROR]

@@ -1,13 +1,15 @@
-"""Choosing the transcripts that a report shows."""
+"""Choosing the transcripts that a report shows, and fetching their texts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 
-from unrote.core.verdict import Status
-from unrote.reports.markup import LONGEST
-from unrote.reports.scores import Trial
-from unrote.store import Store
+from unrote.core.problem import Problem
+from unrote.core.verdict import Status, Verdict
+from unrote.reports.entrants import Entrant
+from unrote.reports.markup import shortened
+from unrote.reports.trials import Trial
 
 MOST = 2000
 _MOST_CHARACTERS = 6_000_000
@@ -18,43 +20,53 @@ _CONFIDENT = 5
 class Shown:
     label: str
     trial: Trial
+    problem: Problem
+    verdict: Verdict
     messages: list[tuple[str, str]]
     """Each a role (user, reasoning or assistant) and its text."""
 
 
-Labelled = tuple[str, Store, Trial]
-
-
-def sample(trials: Sequence[Labelled]) -> list[Shown]:
+def sample(entrants: Sequence[Entrant]) -> list[Shown]:
     """All of them if they fit, or else a spread over problems and statuses, in the run's order."""
-    seen, turns = Counter[tuple[str, str, Status]](), []
-    for label, _, trial in trials:
-        cell = label, trial.problem.id, trial.verdict.status
-        turns.append(seen[cell])
-        seen[cell] += 1
     # The golden ratio scatters the places evenly, so a cut part-way through a turn favours no end of the run.
-    ranked = sorted(range(len(trials)), key=lambda place: (turns[place], place * 0.6180339887 % 1))
+    ranked = ((turn, place * 0.6180339887 % 1, place, *whose) for place, (turn, whose) in enumerate(_turns(entrants)))
     shown, size = {}, 0
-    for place in ranked[:MOST]:
-        shown[place] = _shown(*trials[place])
-        size += sum(min(len(text), LONGEST) for _, text in shown[place].messages)
+    for _, _, place, entrant, trial in nsmallest(MOST, ranked):
+        shown[place] = _shown(entrant, trial)
+        size += sum(len(text) for _, text in shown[place].messages)
         if size > _MOST_CHARACTERS:
             break
     return [shown[place] for place in sorted(shown)]
 
 
-def confidently_wrong(trials: Sequence[Labelled]) -> list[Shown]:
+def _turns(entrants: Sequence[Entrant]) -> Iterator[tuple[int, tuple[Entrant, Trial]]]:
+    """Each trial, after how many with its problem and status came before it. A problem's trials are adjacent."""
+    for entrant in entrants:
+        problem, seen = None, Counter[Status]()
+        for trial in entrant.series.trials:
+            if trial.problem is not problem:
+                problem = trial.problem
+                seen.clear()
+            yield seen[trial.status], (entrant, trial)
+            seen[trial.status] += 1
+
+
+def confidently_wrong(entrants: Sequence[Entrant]) -> list[Shown]:
     """The surest wrong answers, one for each problem. Among equals, those that argue their case come first."""
-    wrong = [each for each in trials if each[2].verdict.status is Status.WRONG and each[2].outcome.confidence]
-    wrong.sort(key=lambda each: (each[2].outcome.confidence, each[2].outcome.output_tokens), reverse=True)
-    surest: dict[tuple[str, str], Labelled] = {}
-    for label, store, trial in wrong:
-        surest.setdefault((label, trial.problem.base_id), (label, store, trial))
-    return [_shown(*each) for each in list(surest.values())[:_CONFIDENT]]
+    wrong = [
+        (e, trial) for e in entrants for trial in e.series.trials if trial.confidence and trial.status is Status.WRONG
+    ]
+    wrong.sort(key=lambda each: (each[1].confidence, each[1].output_tokens), reverse=True)
+    surest: dict[tuple[Entrant, str], Shown] = {}
+    for entrant, trial in wrong:
+        if len(surest) < _CONFIDENT and (entrant, trial.problem.base_id) not in surest:
+            surest[entrant, trial.problem.base_id] = _shown(entrant, trial)
+    return list(surest.values())
 
 
-def _shown(label: str, store: Store, trial: Trial) -> Shown:
-    attempt, calls = store.transcript(trial.outcome.key)
+def _shown(entrant: Entrant, trial: Trial) -> Shown:
+    store, key = entrant.series.store, entrant.series.key(trial)
+    problem, (attempt, calls) = store.problem(key.problem_id), store.transcript(key)
     messages = []
     for sent, completion in calls:
         messages += [
@@ -63,5 +75,6 @@ def _shown(label: str, store: Store, trial: Trial) -> Shown:
             ("assistant", completion.text),
         ]
     if not calls:
-        messages = [("user", trial.problem.prompt), *(("assistant", reply.text) for reply in attempt.replies)]
-    return Shown(label, trial, [(role, text) for role, text in messages if text or role == "assistant"])
+        messages = [("user", problem.prompt), *(("assistant", reply.text) for reply in attempt.replies)]
+    messages = [(role, shortened(text)) for role, text in messages if text or role == "assistant"]
+    return Shown(entrant.label, trial, problem, store.verdict(key), messages)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from unrote.reports.scores import Score, Trial, grouped
+from unrote.reports.scores import Score
+from unrote.reports.trials import Trial, grouped
 from unrote.stats.significance import SIGNIFICANT, holm, homogeneity
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Variation:
     variation: int
     problem_id: str
@@ -34,13 +35,8 @@ class VariationSet:
 
 
 def variation_sets(trials: Sequence[Trial]) -> list[VariationSet]:
-    originals = (t for t in trials if t.problem.variation is not None and t.problem.perturbation is None)
-    sets = {
-        key: _variations(members)
-        for key, members in grouped(
-            originals, lambda t: (t.problem.family, t.problem.level, t.problem.lang, t.problem.style)
-        ).items()
-    }
+    originals = (t for t in trials if t.problem.variation is not None and t.problem.kind.perturbation is None)
+    sets = {kind: _variations(members) for kind, members in grouped(originals, lambda t: t.problem.kind).items()}
     graded = {key: [v for v in variations if v.score.graded] for key, variations in sets.items()}
     raw = {
         key: homogeneity([v.score.correct for v in variations], [v.score.graded for v in variations])
@@ -50,7 +46,10 @@ def variation_sets(trials: Sequence[Trial]) -> list[VariationSet]:
     adjusted = dict(zip(raw, holm(list(raw.values())), strict=True))
     return [
         VariationSet(
-            *key,
+            key.family,
+            key.level,
+            key.lang,
+            key.style,
             variations,
             worst=min(graded[key], key=lambda v: v.rate, default=None),
             best=max(graded[key], key=lambda v: v.rate, default=None),

@@ -14,6 +14,11 @@ def points(change: float) -> str:
     return f"{round(change * 100, 1) + 0.0:+.1f}".replace("-", "−")
 
 
+def gap(difference: float) -> str:
+    """The size of a difference that is not nil, in points."""
+    return f"{abs(difference) * 100:.1f}" if abs(difference) >= 0.0005 else "under 0.1"
+
+
 def interval(estimate: Estimate | None) -> str:
     return f"{percent(estimate.low)} to {percent(estimate.high)}" if estimate else "–"
 

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import fields
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from sys import intern
@@ -58,7 +59,7 @@ class Store:
         with _folder.locked(folder):
             if not cls.exists(folder):
                 _folder.create(folder)
-            with closing(_folder.connect(folder)) as db, _folder.explained(folder):
+            with closing(_folder.connect(folder, recheck=True)) as db, _folder.explained(folder):
                 yield cls(folder, db)
 
     @staticmethod
@@ -134,6 +135,10 @@ class Store:
             for _, text in self._paged("SELECT position, problem FROM problems WHERE position > ? ORDER BY 1"):
                 yield _problem(text)
 
+    def problem(self, problem_id: str) -> Problem:
+        with self._decoding():
+            return _problem(*self._db.execute("SELECT problem FROM problems WHERE id = ?", (problem_id,)).fetchone())
+
     def attempts(self) -> Iterator[tuple[AttemptKey, Problem, Attempt, Status]]:
         """Each with the status in force, in the order in which they were stored."""
         query = """SELECT attempts.id, model, strategy, problem_id, trial, problem, replies, confidence, error,
@@ -174,6 +179,13 @@ class Store:
         with self._decoding():
             return _attempt(*self._db.execute(query, key).fetchone())
 
+    def verdict(self, key: AttemptKey) -> Verdict:
+        """The one in force for the last turn."""
+        query = f"""SELECT status, score, answer, reason, grader FROM verdicts
+                    WHERE attempt_id = (SELECT id FROM attempts WHERE {_KEY}) ORDER BY turn DESC, id DESC LIMIT 1"""
+        with self._decoding():
+            return _verdict(*self._db.execute(query, key).fetchone())
+
     def transcript(self, key: AttemptKey) -> Transcript:
         return Transcript(self.attempt(key), list(self.calls(key).values()))
 
@@ -188,7 +200,7 @@ class Store:
         )
         with self._decoding():
             for attempt, history in groupby(rows, lambda row: row[:7]):
-                newest = {row[7]: Verdict(Status(row[8]), *row[9:]) for row in history}
+                newest = {row[7]: _verdict(*row[8:]) for row in history}
                 yield Outcome(_key(attempt), tuple(newest.values()), *attempt[4:])
 
     @contextmanager
@@ -200,7 +212,13 @@ class Store:
 
 
 def _key(row: Sequence[Any]) -> AttemptKey:
-    return AttemptKey(intern(row[0]), intern(row[1]), intern(row[2]), row[3])
+    return AttemptKey(intern(row[0]), intern(row[1]), row[2], row[3])
+
+
+@lru_cache(maxsize=1024)
+def _verdict(status: str, score: float, answer: str | None, reason: str, grader: str) -> Verdict:
+    """Cached, so that equal verdicts are one object."""
+    return Verdict(Status(status), score, answer, reason, grader)
 
 
 def _problem(text: str) -> Problem:

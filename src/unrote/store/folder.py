@@ -16,6 +16,9 @@ DATABASE = "run.sqlite"
 
 _APPLICATION = int.from_bytes(b"unro")
 
+_sound: dict[Path, tuple[int, ...]] = {}
+"""The state of each database when this process last checked it. A check reads the whole file."""
+
 
 def create(folder: Path) -> None:
     """The database appears whole or not at all, so one that is incomplete has been damaged."""
@@ -27,8 +30,10 @@ def create(folder: Path) -> None:
         )
 
 
-def connect(folder: Path) -> sqlite3.Connection:
+def connect(folder: Path, *, recheck: bool = False) -> sqlite3.Connection:
     path = folder / DATABASE
+    if recheck:
+        _sound.pop(path, None)
     if not path.is_file():
         raise UnroteError(f"{folder} is not a run: it has no {DATABASE}.")
     with explained(folder):
@@ -51,15 +56,23 @@ def _checked(folder: Path, uri: str) -> sqlite3.Connection:
             raise damaged(folder, "it is empty, or was not written by unrote")
         if version > FORMAT:
             raise UnroteError(f"{folder} has format {version}, and this unrote reads {FORMAT}. Upgrade unrote.")
-        (finding,) = db.execute("PRAGMA quick_check(1)").fetchone()
-        if finding != "ok":
-            raise damaged(folder, finding.splitlines()[-1])
+        _check_pages(folder, db)
         # In WAL mode this survives any crash of the process without waiting for the disk at each response.
         db.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
     except BaseException:
         db.close()
         raise
     return db
+
+
+def _check_pages(folder: Path, db: sqlite3.Connection) -> None:
+    path = folder / DATABASE
+    stat = path.stat()
+    if _sound.get(path) != (state := (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)):
+        (finding,) = db.execute("PRAGMA quick_check(1)").fetchone()
+        if finding != "ok":
+            raise damaged(folder, finding.splitlines()[-1])
+        _sound[path] = state
 
 
 @contextmanager

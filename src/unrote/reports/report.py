@@ -1,0 +1,42 @@
+"""Everything that a report says, for the terminal, the page and the JSON alike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from unrote.reports.entrants import Entrant, entrants
+from unrote.reports.published import Published
+from unrote.reports.ranking import Ranking, rankings
+from unrote.reports.results import Analysis
+from unrote.reports.robustness import Panel, panels
+
+
+@dataclass(frozen=True)
+class Report:
+    analyses: Sequence[Analysis]
+    entrants: list[Entrant]
+    rankings: list[Ranking]
+    robustness: list[Panel]
+    notes: list[str]
+    """What could not be compared, and why."""
+
+    @classmethod
+    def of(cls, analyses: Sequence[Analysis], published: Sequence[Published] = ()) -> Self:
+        everyone = entrants(analyses)
+        ranked, plotted = rankings(everyone), panels(everyone, published)
+        return cls(analyses, everyone, ranked, plotted, [*_unranked(everyone, ranked), *_unplotted(published, plotted)])
+
+
+def _unranked(everyone: Sequence[Entrant], ranked: Sequence[Ranking]) -> Iterator[str]:
+    placed = {standing.result for ranking in ranked for standing in ranking.entrants}
+    if len(everyone) > 1 and (alone := [entrant.label for entrant in everyone if entrant.place not in placed]):
+        yield f"Not ranked, since no other result answered most of the same problems: {', '.join(alone)}."
+
+
+def _unplotted(published: Sequence[Published], plotted: Sequence[Panel]) -> Iterator[str]:
+    drawn = {panel.benchmark for panel in plotted if panel.published}
+    if unused := dict.fromkeys(row.benchmark for row in published if row.benchmark not in drawn):
+        yield (
+            f"The published scores on {', '.join(unused)} are not plotted, since none is for a model that answered "
+            "varied problems here. Check that the table names the models as the runs do."
+        )

@@ -1,0 +1,64 @@
+"""A ranking in plain sentences."""
+
+from collections.abc import Iterator
+
+from unrote.reports.findings import Finding
+from unrote.reports.ranking import Ranking, Standing
+from unrote.reports.wording import counted, gap, p_value, points
+from unrote.stats.pairs import Pair
+
+_MOST_PAIRS = 6
+
+
+def ranking_findings(ranking: Ranking) -> list[Finding]:
+    return [*(Finding("Warning", warning, True) for warning in ranking.warnings), *_sentences(ranking)]
+
+
+def rank_range(standing: Standing) -> str:
+    best, worst = standing.best_rank, standing.worst_rank
+    return str(best) if best == worst else f"{best} to {worst}"
+
+
+def _sentences(ranking: Ranking) -> Iterator[Finding]:
+    yield Finding("Basis", _basis(ranking))
+    told = [pair for pair in ranking.pairs if len(ranking.pairs) <= _MOST_PAIRS or pair.second == pair.first + 1]
+    if len(ranking.pairs) > 1:
+        separated = sum(pair.separated for pair in ranking.pairs)
+        text = f"The data separate {separated:,} of the {len(ranking.pairs):,} pairs. The p-values allow for that many."
+        yield Finding("Pairs", text + " Only neighbours are described here." * (len(told) < len(ranking.pairs)))
+    for pair in told:
+        yield Finding("Separated" if pair.separated else "Not separated", _verdict(ranking, pair))
+    if any(pair.more_problems for pair in told):
+        yield Finding(
+            "Caveat",
+            "Each number of further problems gives an 80% chance if the true difference is the one observed. "
+            "That difference is itself noisy: if it is half as large, about four times as many are needed in all, "
+            "and if it is nil, no number will do.",
+        )
+
+
+def _basis(ranking: Ranking) -> str:
+    unit = "problem" if ranking.prompts == ranking.problems else "prompt"
+    everyone = "both" if len(ranking.entrants) == 2 else f"all {len(ranking.entrants)}"
+    text = f"They are compared on the {counted(ranking.prompts, unit)} that {everyone} answered"
+    if unit == "prompt":
+        text += f", drawn from {counted(ranking.problems, 'problem')}"
+    if ranking.left_out:
+        return f"{text}. That leaves out {counted(ranking.left_out, unit)} that not every one answered."
+    return f"{text}. None was left out."
+
+
+def _verdict(ranking: Ranking, pair: Pair) -> str:
+    first, second, lead = ranking.entrants[pair.first], ranking.entrants[pair.second], pair.difference
+    evidence = f"(95% interval {points(lead.low)} to {points(lead.high)}; {p_value(pair.p_value)})"
+    if pair.separated:
+        return f"{first.label} is ahead of {second.label} by {gap(lead.value)} points {evidence}."
+    opening = f"The data cannot separate {first.label} from {second.label}"
+    observed = "they scored the same" if first.rank == second.rank else f"the lead is {gap(lead.value)} points"
+    if pair.more_problems:
+        outlook = f"About {counted(pair.more_problems, 'more problem')} would be likely to."
+    elif pair.detectable:
+        outlook = f"This many problems have an 80% chance to detect a difference of {gap(pair.detectable)} points."
+    else:
+        outlook = "These are too few problems to detect any difference."
+    return f"{opening}: {observed} {evidence}. {outlook}"

@@ -1,0 +1,133 @@
+"""A run's trials without their texts, so that hundreds of thousands fit in little memory."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from hashlib import blake2b
+from pathlib import PurePath
+from sys import intern
+from typing import Any, TypeVar
+
+from unrote.core.attempt import AttemptKey
+from unrote.core.problem import Problem, Relation
+from unrote.core.verdict import Status
+from unrote.store import Store
+
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
+
+_NO_TRAPS: Mapping[str, str] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """What many problems have in common."""
+
+    family: str
+    level: int | None
+    lang: str
+    style: str | None
+    perturbation: str | None
+    relation: Relation | None
+    benchmark: str | None
+
+
+@dataclass(slots=True, eq=False)
+class Outline:
+    """A problem without its texts."""
+
+    id: str
+    base_id: str
+    content: int
+    """A hash of the prompt, follow-ups and gold, by which the problem is known in other runs."""
+    kind: Kind
+    variation: int | None
+    original_id: str | None
+    gold: str
+    traps: Mapping[str, str]
+
+
+@dataclass(slots=True, eq=False)
+class Trial:
+    problem: Outline
+    number: int
+    statuses: tuple[Status, ...]
+    """One for each turn."""
+    wrong_answer: str
+    """Kept only where it may be a trap, or the answer from before an edit."""
+    confidence: float | None
+    output_tokens: int
+
+    @property
+    def status(self) -> Status:
+        return self.statuses[-1]
+
+    @property
+    def correct(self) -> bool:
+        return self.statuses[-1] is Status.CORRECT
+
+
+@dataclass
+class Series:
+    """The trials of one model with one strategy."""
+
+    store: Store
+    model: str
+    strategy: str
+    trials: list[Trial] = field(default_factory=list)
+    input_tokens: int = 0
+
+    def key(self, trial: Trial) -> AttemptKey:
+        return AttemptKey(self.model, self.strategy, trial.problem.id, trial.number)
+
+
+def outlines(store: Store, settings: Mapping[str, Any]) -> dict[str, Outline]:
+    files = [PurePath(name).stem for name in settings.get("suite", ()) if "." in name]
+    shared_kind, found = cache(Kind), {}
+    for p in store.problems():
+        kind = shared_kind(p.family, p.level, p.lang, p.style, p.perturbation, p.relation, _benchmark(p, files))
+        base_id = p.id if p.base_id == p.id else p.base_id
+        content = _content(p, store)
+        found[p.id] = Outline(p.id, base_id, content, kind, p.variation, p.original_id, p.gold, p.traps or _NO_TRAPS)
+    return found
+
+
+def _benchmark(problem: Problem, files: Sequence[str]) -> str | None:
+    """A problem from a file may have been stored without the tag, and then the file gives the name."""
+    if "benchmark" in problem.tags:
+        return problem.tags["benchmark"]
+    if problem.version is not None or problem.variation is not None:
+        return None
+    return problem.family if problem.family in files else " + ".join(files) or "imported"
+
+
+def _content(problem: Problem, store: Store) -> int:
+    # Responses may be recorded without their questions, and then equal golds do not make equal problems.
+    asked = problem.prompt if problem.prompt.strip() else (store.folder, problem.id)
+    return int.from_bytes(blake2b(repr((asked, problem.follow_ups, problem.gold)).encode(), digest_size=11).digest())
+
+
+def read_series(store: Store, problems: Mapping[str, Outline]) -> list[Series]:
+    found: dict[tuple[str, str], Series] = {}
+    shared: dict[tuple[Status, ...], tuple[Status, ...]] = {}
+    for key, verdicts, confidence, input_tokens, output_tokens in store.outcomes():
+        series = found.get(key[:2]) or found.setdefault(key[:2], Series(store, *key[:2]))
+        problem, statuses = problems[key.problem_id], tuple(verdict.status for verdict in verdicts)
+        telling = statuses[-1] is Status.WRONG and (problem.traps or problem.original_id)
+        answer = intern(verdicts[-1].answer or "") if telling else ""
+        statuses = shared.setdefault(statuses, statuses)
+        series.trials.append(Trial(problem, key.trial, statuses, answer, confidence, output_tokens))
+        series.input_tokens += input_tokens
+    return list(found.values())
+
+
+def grouped(members: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups = defaultdict(list)
+    for member in members:
+        groups[key(member)].append(member)
+    return dict(groups)
+
+
+def answered(trials: Iterable[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.status is not Status.ERROR]
