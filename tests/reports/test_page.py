@@ -3,8 +3,11 @@
 from itertools import cycle
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from unrote.reports.markup import rendered
+from tests.reports.scripted import below, stored, sums, variations
+from unrote.reports.markup import _parsed, rendered
 
 ATTACK = (
     "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'> ![x](http://127.0.0.1:9/x.png) "
@@ -21,6 +24,27 @@ def test_mathematics_becomes_mathml_but_money_and_code_do_not():
 
 def test_model_text_cannot_add_elements():
     assert not any(mark in rendered(ATTACK) for mark in ("<script", "<img", "<a ", "href="))
+
+
+@settings(max_examples=1000)
+@given(
+    st.lists(st.sampled_from([*'ab答 \n\r\t\0\xa0*_$`\\|-#<>&"[]!=~', "\n\n", "\n\nSo", "1. ", "&amp;"])).map("".join)
+)
+def test_the_short_cut_for_prose_gives_what_the_parser_would(text):
+    assert rendered(f"A{text}") == _parsed(f"A{text}")
+
+
+@pytest.mark.slow
+def test_a_comparison_with_long_names_fits_a_phone(chromium):
+    from playwright.sync_api import sync_playwright
+
+    run = stored("run", sums(10) + variations(4), {f"{'Long' * 20}{n}": below(n) for n in range(5)})
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS.split())
+        page = browser.new_page(viewport={"width": 375, "height": 700})
+        page.goto(run.report().absolute().as_uri())
+        assert page.locator("h2").all_inner_texts()[:2] == ["Ranking", "Score and robustness"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 @pytest.mark.slow

@@ -62,7 +62,7 @@ def shortened(text: str) -> str:
 
 def rendered(text: str) -> Markup:
     """Plain paragraphs at the start skip the parser, which is most of a report's work."""
-    html, rest = [], shortened(text)
+    html, rest = list[str](), shortened(text)
     while rest:
         paragraph, _, after = rest.partition("\n\n")
         if _INLINE_MARKS.search(paragraph) or not all(map(_PROSE.fullmatch, paragraph.split("\n"))):

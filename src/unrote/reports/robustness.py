@@ -62,7 +62,7 @@ class Panel:
         if self.benchmark_prompts:
             score = f"the rate on {counted(self.benchmark_prompts, 'unedited prompt')} of {self.benchmark}"
         if self.varied == "variations":
-            varied = "that are variations of a few problems"
+            varied = "that vary a problem in ways that should not matter"
             worst = "the lowest rate in each set of variations, averaged over the sets"
         else:
             varied, worst = f"that are edits of {self.benchmark}'s problems", "the rate under the most harmful edit"

@@ -56,7 +56,7 @@ def _verdict(ranking: Ranking, pair: Pair) -> str:
     opening = f"The data cannot separate {first.label} from {second.label}"
     observed = "they scored the same" if first.rank == second.rank else f"the lead is {gap(lead.value)} points"
     if pair.more_problems:
-        outlook = f"About {counted(pair.more_problems, 'more problem')} would be likely to."
+        outlook = f"About {counted(pair.more_problems, 'more problem')} would probably separate them."
     elif pair.detectable:
         outlook = f"This many problems have an 80% chance to detect a difference of {gap(pair.detectable)} points."
     else:
