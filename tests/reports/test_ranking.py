@@ -115,6 +115,12 @@ def test_with_many_entrants_only_neighbours_get_sentences():
     assert sum("cannot separate" in text for text in ranking["findings"]) == 11
 
 
+def test_a_long_tie_gets_one_sentence():
+    [ranking] = stored("run", sums(20), {"top": below(1)} | {name: below(0) for name in "abcd"}).summary()["rankings"]
+    [tie] = [text for text in ranking["findings"] if "scored the same" in text]
+    assert tie.startswith("The data cannot separate a, b, c and d: they scored the same.")
+
+
 def test_the_terminal_the_page_and_the_json_agree(command):
     stored("a", sums(30), {"<i>a": below(30)})
     stored("b", sums(30), {"b": below(3)})

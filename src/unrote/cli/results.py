@@ -16,7 +16,7 @@ from unrote.reports.ranking import Ranking
 from unrote.reports.report import Report
 from unrote.reports.results import Result, benchmark_rows
 from unrote.reports.robustness import Panel
-from unrote.reports.standings import rank_range, ranking_findings
+from unrote.reports.standings import rank_range, ranking_findings, ranking_title
 from unrote.reports.summary import summary
 from unrote.reports.wording import counted, interval, percent, rate
 from unrote.stats.intervals import Estimate
@@ -72,7 +72,9 @@ def _show(report: Report) -> None:
     if not report.entrants:
         console.print("No trial has been stored yet.")
     for ranking in report.rankings:
-        section(f"Ranking on {ranking.name}", _standings(ranking), (f.text for f in ranking_findings(ranking)))
+        section(
+            f"Ranking on {ranking_title(ranking)}", _standings(ranking), (f.text for f in ranking_findings(ranking))
+        )
     for panel in report.robustness:
         section(f"Score and robustness: {panel.title}", _points(panel), [panel.definition, *panel.warnings])
     for warning in (warning for analysis in report.analyses for warning in analysis.warnings):

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from unrote.answers import same_answer
 from unrote.core.problem import Relation
 from unrote.core.verdict import Status
 from unrote.reports.scores import Score, mean
-from unrote.reports.trials import Outline, Trial, answered, grouped
+from unrote.reports.trials import Outline, Trial, answered, by_problem
 from unrote.stats.intervals import Estimate
-from unrote.stats.significance import SIGNIFICANT, holm, paired_difference
+from unrote.stats.significance import SIGNIFICANT, Tally, holm, paired_difference
 
 
 @dataclass(frozen=True)
@@ -37,34 +38,49 @@ class StaleAnswers:
 
 
 def effects(trials: Sequence[Trial]) -> list[Effect]:
-    originals = {trial.problem.original_id for trial in trials}
-    involved = (trial for trial in trials if trial.problem.original_id or trial.problem.id in originals)
-    by_problem = grouped(involved, lambda trial: trial.problem.id)
-    tallies = {
-        problem: (sum(trial.correct for trial in graded), len(graded))
-        for problem, members in by_problem.items()
-        if (graded := answered(members))
-    }
-    rates = {problem: correct / graded for problem, (correct, graded) in tallies.items()}
-    paired: dict[str, list[tuple[Outline, str]]] = {}
-    for problem in (members[0].problem for members in by_problem.values()):
-        if problem.kind.perturbation and problem.original_id and {problem.id, problem.original_id} <= rates.keys():
-            paired.setdefault(problem.kind.perturbation, []).append((problem, problem.original_id))
-    p_values = holm([paired_difference((tallies[p.id], tallies[o]) for p, o in pairs) for pairs in paired.values()])
+    edits = _paired(trials)
+    p_values = holm([paired_difference((_tally(p.edited), _tally(p.original)) for p in ps) for ps in edits.values()])
     return [
         Effect(
             perturbation=name,
-            relation=pairs[0][0].kind.relation,
+            relation=pairs[0].problem.kind.relation,
             pairs=len(pairs),
-            original=Score.of([trial for _, original in pairs for trial in by_problem[original]]),
-            perturbed=Score.of([trial for problem, _ in pairs for trial in by_problem[problem.id]]),
+            original=Score.of([trial for pair in pairs for trial in pair.original]),
+            perturbed=Score.of([trial for pair in pairs for trial in pair.edited]),
             change=change,
             p_value=p_value,
             significant=p_value < SIGNIFICANT,
         )
-        for (name, pairs), p_value in zip(paired.items(), p_values, strict=True)
-        if (change := mean(((p.base_id, rates[p.id] - rates[o]) for p, o in pairs), signed=True))
+        for (name, pairs), p_value in zip(edits.items(), p_values, strict=True)
+        if (change := mean(((p.problem.base_id, _rate(p.edited) - _rate(p.original)) for p in pairs), signed=True))
     ]
+
+
+class _Pair(NamedTuple):
+    problem: Outline
+    edited: Sequence[Trial]
+    original: Sequence[Trial]
+
+
+def _paired(trials: Sequence[Trial]) -> dict[str, list[_Pair]]:
+    """For each perturbation, the problems that were answered both with and without it."""
+    wanted = {trial.problem.original_id for trial in trials}
+    originals = {problem.id: own for problem, own in by_problem(t for t in trials if t.problem.id in wanted)}
+    edits: dict[str, list[_Pair]] = {}
+    for problem, edited in by_problem(trial for trial in trials if trial.problem.original_id):
+        original = originals.get(problem.original_id or "", ())
+        if problem.kind.perturbation and answered(edited) and answered(original):
+            edits.setdefault(problem.kind.perturbation, []).append(_Pair(problem, edited, original))
+    return edits
+
+
+def _tally(trials: Sequence[Trial]) -> Tally:
+    return sum(trial.correct for trial in trials), len(answered(trials))
+
+
+def _rate(trials: Sequence[Trial]) -> float:
+    correct, graded = _tally(trials)
+    return correct / graded
 
 
 def stale_answers(trials: Sequence[Trial], problems: Mapping[str, Outline]) -> StaleAnswers | None:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from operator import truediv
 from typing import Generic, NamedTuple, Self
 
 from unrote.core.verdict import Status
@@ -23,7 +25,8 @@ class Rates(NamedTuple):
             if trial.status is not Status.ERROR:
                 correct[trial.problem.content] += trial.correct
                 graded[trial.problem.content] += 1
-        return cls(problems, {content: correct[content] / count for content, count in graded.items()})
+        share = cache(truediv)  # A few floats then serve for all the problems.
+        return cls(problems, {content: share(correct[content], count) for content, count in graded.items()})
 
     def scope(self) -> frozenset[int]:
         """A few failures do not make another set of problems, but failing on most of them does."""

@@ -14,14 +14,15 @@ from unrote.reports.findings import findings
 from unrote.reports.markup import rendered
 from unrote.reports.report import Report
 from unrote.reports.results import benchmark_rows
-from unrote.reports.standings import rank_range, ranking_findings
+from unrote.reports.standings import rank_range, ranking_findings, ranking_title
 
 _MOST_ROWS = 300
 """Of one table, for one result. The JSON has them all."""
 
 _FILTERS = (
     *(wording.percent, wording.points, wording.gap, wording.interval, wording.rate, wording.p_value, wording.counted),
-    *(settings.headline, settings.listing, rendered, findings, ranking_findings, rank_range, benchmark_rows),
+    *(settings.headline, settings.listing, rendered, findings, benchmark_rows),
+    *(ranking_title, ranking_findings, rank_range),
 )
 
 
@@ -58,7 +59,7 @@ def _plots(report: Report) -> dict[str, object]:
     from unrote.reports import plots, scatter
 
     return {
-        "robustness": [scatter.robustness_plot(panel) for panel in report.robustness],
+        "robustness": [(scatter.wide_plot(panel), scatter.narrow_plot(panel)) for panel in report.robustness],
         "variations": plots.variation_plot(named),
         "unplotted": max(len(plots.variation_panels(named)) - plots.MOST_PANELS, 0),
         "effects": plots.effect_plot(named),

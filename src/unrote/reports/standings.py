@@ -1,6 +1,7 @@
 """A ranking in plain sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from unrote.reports.findings import Finding
 from unrote.reports.ranking import Ranking, Standing
@@ -8,6 +9,10 @@ from unrote.reports.wording import counted, gap, p_value, points
 from unrote.stats.pairs import Pair
 
 _MOST_PAIRS = 6
+
+
+def ranking_title(ranking: Ranking) -> str:
+    return f"{ranking.name} ({counted(ranking.problems, 'problem')})"
 
 
 def ranking_findings(ranking: Ranking) -> list[Finding]:
@@ -26,8 +31,12 @@ def _sentences(ranking: Ranking) -> Iterator[Finding]:
         separated = sum(pair.separated for pair in ranking.pairs)
         text = f"The data separate {separated:,} of the {len(ranking.pairs):,} pairs. The p-values allow for that many."
         yield Finding("Pairs", text + " Only neighbours are described here." * (len(told) < len(ranking.pairs)))
-    for pair in told:
-        yield Finding("Separated" if pair.separated else "Not separated", _verdict(ranking, pair))
+    for (higher, lower), alike in groupby(told, lambda pair: _ranks(ranking, pair)):
+        pairs = list(alike)
+        if higher == lower and len(pairs) > 1:
+            yield Finding("Not separated", _tie(ranking, higher, pairs))
+        else:
+            yield from (Finding("Separated" if p.separated else "Not separated", _verdict(ranking, p)) for p in pairs)
     if any(pair.more_problems for pair in told):
         yield Finding(
             "Caveat",
@@ -35,6 +44,10 @@ def _sentences(ranking: Ranking) -> Iterator[Finding]:
             "That difference is itself noisy: if it is half as large, about four times as many are needed in all, "
             "and if it is nil, no number will do.",
         )
+
+
+def _ranks(ranking: Ranking, pair: Pair) -> tuple[int, int]:
+    return ranking.entrants[pair.first].rank, ranking.entrants[pair.second].rank
 
 
 def _basis(ranking: Ranking) -> str:
@@ -57,8 +70,18 @@ def _verdict(ranking: Ranking, pair: Pair) -> str:
     observed = "they scored the same" if first.rank == second.rank else f"the lead is {gap(lead.value)} points"
     if pair.more_problems:
         outlook = f"About {counted(pair.more_problems, 'more problem')} would probably separate them."
-    elif pair.detectable:
-        outlook = f"This many problems have an 80% chance to detect a difference of {gap(pair.detectable)} points."
     else:
-        outlook = "These are too few problems to detect any difference."
+        outlook = _reach([pair])
     return f"{opening}: {observed} {evidence}. {outlook}"
+
+
+def _tie(ranking: Ranking, rank: int, pairs: Sequence[Pair]) -> str:
+    *others, last = (standing.label for standing in ranking.entrants if standing.rank == rank)
+    return f"The data cannot separate {', '.join(others)} and {last}: they scored the same. {_reach(pairs)}"
+
+
+def _reach(pairs: Sequence[Pair]) -> str:
+    gaps = [pair.detectable for pair in pairs if pair.detectable]
+    if len(gaps) < len(pairs):
+        return "These are too few problems to detect a difference reliably, however large."
+    return f"This many problems have an 80% chance to detect a difference of {gap(max(gaps))} points."

@@ -1,6 +1,5 @@
 """Choosing the transcripts that a report shows, and fetching their texts."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
@@ -9,7 +8,7 @@ from unrote.core.problem import Problem
 from unrote.core.verdict import Status, Verdict
 from unrote.reports.entrants import Entrant
 from unrote.reports.markup import shortened
-from unrote.reports.trials import Trial
+from unrote.reports.trials import Trial, by_problem
 
 MOST = 2000
 _MOST_CHARACTERS = 6_000_000
@@ -40,15 +39,13 @@ def sample(entrants: Sequence[Entrant]) -> list[Shown]:
 
 
 def _turns(entrants: Sequence[Entrant]) -> Iterator[tuple[int, tuple[Entrant, Trial]]]:
-    """Each trial, after how many with its problem and status came before it. A problem's trials are adjacent."""
+    """Each trial, with how many of the same problem and status came before it."""
     for entrant in entrants:
-        problem, seen = None, Counter[Status]()
-        for trial in entrant.series.trials:
-            if trial.problem is not problem:
-                problem = trial.problem
-                seen.clear()
-            yield seen[trial.status], (entrant, trial)
-            seen[trial.status] += 1
+        for _, trials in by_problem(entrant.series.trials):
+            seen = dict[Status, int]()
+            for trial in trials:
+                seen[trial.status] = seen.get(trial.status, -1) + 1
+                yield seen[trial.status], (entrant, trial)
 
 
 def confidently_wrong(entrants: Sequence[Entrant]) -> list[Shown]:

@@ -1,10 +1,11 @@
 """A run's trials without their texts, so that hundreds of thousands fit in little memory."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import blake2b
+from itertools import groupby
 from pathlib import PurePath
 from sys import intern
 from typing import Any, TypeVar
@@ -84,13 +85,19 @@ class Series:
 
 def outlines(store: Store, settings: Mapping[str, Any]) -> dict[str, Outline]:
     files = [PurePath(name).stem for name in settings.get("suite", ()) if "." in name]
-    shared_kind, found = cache(Kind), {}
+    shared_kind, found = cache(Kind), dict[str, Outline]()
     for p in store.problems():
         kind = shared_kind(p.family, p.level, p.lang, p.style, p.perturbation, p.relation, _benchmark(p, files))
-        base_id = p.id if p.base_id == p.id else p.base_id
-        content = _content(p, store)
-        found[p.id] = Outline(p.id, base_id, content, kind, p.variation, p.original_id, p.gold, p.traps or _NO_TRAPS)
+        original = found.get(p.original_id or "")
+        base_id = _reused(p.base_id, original.base_id if original else p.id)
+        original_id = original.id if original else p.original_id
+        traps = p.traps or _NO_TRAPS
+        found[p.id] = Outline(p.id, base_id, _content(p, store), kind, p.variation, original_id, p.gold, traps)
     return found
+
+
+def _reused(text: str, held: str) -> str:
+    return held if text == held else text
 
 
 def _benchmark(problem: Problem, files: Sequence[str]) -> str | None:
@@ -127,6 +134,11 @@ def grouped(members: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     for member in members:
         groups[key(member)].append(member)
     return dict(groups)
+
+
+def by_problem(trials: Iterable[Trial]) -> Iterator[tuple[Outline, tuple[Trial, ...]]]:
+    """In a series, the trials of a problem are adjacent."""
+    return ((problem, tuple(own)) for problem, own in groupby(trials, lambda trial: trial.problem))
 
 
 def answered(trials: Iterable[Trial]) -> list[Trial]:

@@ -42,6 +42,8 @@ class ClusteredMean:
     effective: float
     """How many clusters of equal size would say as much as these."""
     floor: float
+    lean: float
+    """By how much the spread of a sample rises with its mean, because the clusters are skewed."""
 
     @classmethod
     def of(cls, values: Iterable[tuple[Hashable, float]], *, signed: bool = False) -> Self | None:
@@ -56,8 +58,10 @@ class ClusteredMean:
             return None
         total, squares = sum(sizes.values()), sum(size**2 for size in sizes.values())
         mean = sum(sums.values()) / total
-        spread = sum((sums[cluster] - size * mean) ** 2 for cluster, size in sizes.items()) / squares
-        return cls(mean, spread, total**2 / squares, floor)
+        residuals = [sums[cluster] - size * mean for cluster, size in sizes.items()]
+        second, third = sum(each**2 for each in residuals), sum(each**3 for each in residuals)
+        lean = third / second * total / squares if second else 0.0
+        return cls(mean, second / squares, total**2 / squares, floor, lean)
 
     def estimate(self) -> Estimate:
         low, high = self._lower_limit(self.mean), 1 - self._lower_limit(1 - self.mean)

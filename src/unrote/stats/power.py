@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import sqrt
+from math import copysign, sqrt
 from statistics import NormalDist
 
 from unrote.stats.intervals import ClusteredMean
@@ -28,16 +28,19 @@ def detectable(difference: ClusteredMean, level: float) -> float | None:
 
     def suffices(gap: float) -> bool:
         # Models that agreed everywhere could not differ by `gap` without disagreeing on that share of problems.
-        spread = max(difference.spread, gap * (1 - gap) / 4) if gap < 1 else 0.0
-        return _is_found(replace(difference, mean=(1 + gap) / 2, spread=spread), level)
+        spread = max(difference.spread, gap * (1 - gap) / 4)
+        return _is_found(replace(difference, mean=(1 + gap) / 2, spread=spread, lean=0.0), level)
 
     return _least(suffices, _NIL, 1)
 
 
 def _is_found(truth: ClusteredMean, level: float) -> bool:
     """Whether the test rejects even the unlucky sample that only a share 1 - POWER of samples fall below."""
-    unlucky = abs(truth.mean - 0.5) - _MARGIN * sqrt(truth.spread / truth.effective)
-    return unlucky > _NIL and replace(truth, mean=0.5 + unlucky).p_value() < level
+    lead = truth.mean - 0.5
+    shortfall = copysign(_MARGIN * sqrt(truth.spread / truth.effective), lead)
+    spread = max(truth.spread - truth.lean * shortfall - shortfall**2, 0)
+    unlucky = replace(truth, mean=truth.mean - shortfall, spread=spread)
+    return abs(lead) - abs(shortfall) > _NIL and unlucky.p_value() < level
 
 
 def _least(suffices: Callable[[float], bool], low: float, high: float) -> float | None:
