@@ -91,6 +91,25 @@ def test_stop_strings_top_p_and_an_overlong_prompt():
     assert isinstance(long, RequestFailed)
 
 
+def test_param_goes_to_the_template_and_reasoning_outlasts_a_stop():
+    model = open_model(f"hf/{NAME}", Access(device="cpu"))
+    model._tokenizer.chat_template = "{{ messages[0].content }}{% if enable_thinking %}<think>{% endif %}"
+
+    def counting(**param):
+        return Request((Message("user", "1, 2, 3,"),), Settings(0, max_tokens=12, param=param), stop=(",", " "))
+
+    async def ask():
+        async with aclosing(model):
+            with pytest.raises(unrote.UnroteError, match="takes no 'top_k'"):
+                await model.complete(counting(top_k=3))
+            return [await model.complete(counting(enable_thinking=thinks)) for thinks in (True, False)]
+
+    thinking, plain = asyncio.run(ask())
+    assert thinking.text.startswith("<think>") and " " in thinking.text
+    assert (thinking.truncated, thinking.sent["enable_thinking"]) == (True, True)
+    assert (plain.text, plain.truncated) == ("", False)
+
+
 def test_trials_differ_and_do_not_depend_on_the_batch():
     together = responses(unrote.run("siblings", f"hf/{NAME}", trials=4, out="a", **SMALL))
     apart = responses(unrote.run("siblings", f"hf/{NAME}", trials=4, out="b", concurrency=1, **SMALL))

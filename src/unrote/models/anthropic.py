@@ -1,6 +1,8 @@
 """Anthropic's Messages API, through its SDK."""
 
 import json
+import os
+from dataclasses import replace
 from typing import Any
 
 import anthropic
@@ -26,6 +28,9 @@ class AnthropicModel(ServedModel):
 
     def __init__(self, name: str, access: Access) -> None:
         address = base_address(access, "ANTHROPIC_BASE_URL", f"https://{_HOST}")
+        # The SDK sends these by itself. They are read here too, so that they count as secrets.
+        lines = [line.split(":", 1) for line in os.environ.get("ANTHROPIC_CUSTOM_HEADERS", "").splitlines()]
+        access = replace(access, headers={line[0].strip(): line[1] for line in lines if line[1:]} | access.headers)
         super().__init__(
             name,
             Endpoint(address, ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"], access),

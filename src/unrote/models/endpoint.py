@@ -34,11 +34,11 @@ class Endpoint:
         self.query = dict(parse_qsl(address.query))
         self.key_variable = next((name for name in key_variables if os.environ.get(name, "").strip()), key_variables[0])
         self.key = os.environ.get(self.key_variable, "").strip()
-        self.headers = {name: value.strip() for name, value in access.headers.items()}
+        self.headers = {name.lower(): value.strip() for name, value in access.headers.items()}
         self.timeout = access.timeout
         self._check(address)
         if address.username:
-            self.headers["Authorization"] = f"Basic {_basic(address)}"
+            self.headers["authorization"] = f"Basic {_basic(address)}"
         proxy = _proxy(address, access.proxy)
         self.proxy = proxy.geturl() if proxy else None
         self.secrets = Secrets([self.key, *self._header_values(), *_credentials(address), *_credentials(proxy)])
@@ -46,7 +46,7 @@ class Endpoint:
 
     @property
     def has_credentials(self) -> bool:
-        return bool(self.key) or any(name.lower() in _KEY_HEADERS for name in self.headers)
+        return bool(self.key) or not _KEY_HEADERS.isdisjoint(self.headers)
 
     def route(self, path: str) -> str:
         return f"{self.url}/{path}" + (f"?{urlencode(self.query)}" if self.query else "")

@@ -51,7 +51,7 @@ class OpenAIModel(ServedModel):
     def _connect(self) -> None:
         endpoint = self.endpoint
         # These are not the session's own headers, which aiohttp would also show to a proxy when it opens a tunnel.
-        self._headers = {name.lower(): value for name, value in endpoint.headers.items()}
+        self._headers = dict(endpoint.headers)
         if endpoint.key and endpoint.key_variable == _AZURE_KEY:
             self._headers.setdefault("api-key", endpoint.key)
         elif endpoint.key:
@@ -93,11 +93,14 @@ class OpenAIModel(ServedModel):
         return read_reply(*await self._send("POST", self._path(request), body), self.endpoint)
 
     async def _is_transformers_serve(self) -> bool:
-        with suppress(faults.ErrorReply, TimeoutError, ValueError, LookupError, TypeError):
+        try:
             async with asyncio.timeout(self.endpoint.timeout):
                 text, _ = await self._send("GET", "models")
             return "value" in json.loads(text)["data"][0]["status"]
-        return False
+        except TimeoutError:
+            raise faults.timed_out(self.endpoint) from None
+        except (faults.ErrorReply, ValueError, LookupError, TypeError):
+            return False
 
     async def _send(self, method: str, path: str, body: object = None) -> tuple[str, Mapping[str, str]]:
         """Follows a redirect only within the server, since the headers hold keys."""
