@@ -39,6 +39,7 @@ def isolated(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("UNROTE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("unrote.running.retries._FIRST_PAUSE", 0.002)
+    monkeypatch.setattr("unrote.running.retries._LONGEST_PAUSE", 0.02)
     monkeypatch.chdir(tmp_path)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from unrote.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from unrote._api import Run, generate, grade, run
+    from unrote._api import Run, compare, generate, grade, run
     from unrote.answers import verify
     from unrote.core.answer import Exact
     from unrote.core.errors import UnroteError
@@ -23,6 +23,7 @@ __all__ = [
     "UnroteError",
     "Verdict",
     "changes",
+    "compare",
     "generate",
     "grade",
     "preserves",

@@ -39,6 +39,14 @@ def test_options_are_listed(server, options):
     assert (asked(server), row["status"]) == (["3+4?\nA. 6\nB. 7"], "correct")
 
 
+def test_no_option_loses_a_word_or_its_place(server):
+    germs = {"question": "Which?", "choices": ["E. coli", "B. subtilis", "yeast"], "answer": "A"}
+    many = {"question": "Seven?", **dict(zip("ABCDEFG", range(1, 8), strict=True)), "answer": "G"}
+    server.run(table(germs, many), style="bare")
+    assert asked(server)[0].endswith("F. 6\nG. 7")
+    assert asked(server)[1] == "Which?\nA. E. coli\nB. B. subtilis\nC. yeast"
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [

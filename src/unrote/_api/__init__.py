@@ -1,6 +1,8 @@
 """The public functions behind both `import unrote` and the command line."""
 
-from unrote._api.actions import generate, grade, run
-from unrote._api.runs import Run
+from unrote._api.generating import generate
+from unrote._api.grading import grade
+from unrote._api.running import run
+from unrote._api.runs import Run, compare
 
-__all__ = ["Run", "generate", "grade", "run"]
+__all__ = ["Run", "compare", "generate", "grade", "run"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from unrote.core.errors import UnroteError
+from unrote.core.keywords import StrPath
 from unrote.reports import export
 from unrote.store import Store
 
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
     from unrote.reports.report import Report
 
 REPORT = "report.html"
-
-StrPath = str | os.PathLike[str]
 
 
 class Run:

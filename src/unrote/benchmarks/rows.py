@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from unrote.answers import verify
 from unrote.answers.gold import unwrapped
@@ -18,6 +19,7 @@ from unrote.core.spool import Spool
 from unrote.core.verdict import Status
 
 _LETTERS = "ABCDEFGHIJ"
+_LABEL = re.compile(r"^\(?([A-J])[.．、)]\s*")
 _CHINESE = re.compile("[一-鿿]")
 
 PROBLEM_COLUMNS = {
@@ -26,7 +28,7 @@ PROBLEM_COLUMNS = {
     "prompt": "question prompt problem problem_text input query 题目 问题 题干 question_stem",
     "passage": "passage context 材料",
     "options": "options choices 选项",
-    **{letter: f"option_{letter} 选项{letter} {letter}" for letter in _LETTERS[:5]},
+    **{letter: f"option_{letter} 选项{letter} {letter}" for letter in _LETTERS},
     "unit": "unit units 单位",
     "id": "problem_id id question_id unique_id uid 编号 题号 序号",
     "base_id": "base_id",
@@ -89,8 +91,16 @@ def _options(row: Row) -> list[str]:
         options = [str(option) for option in cell]
     else:
         options = re.split(r"\n|\s+(?=[B-J][.．、)]\s*\S)", row.text("options").strip())
-        options += [row.text(letter) for letter in _LETTERS[:5]] if row.text("A") and row.text("B") else []
-    return [re.sub(r"^\(?[A-J][.．、)]\s*", "", option.strip()) for option in options if option.strip()]
+        if row.text("A") and row.text("B"):
+            options += [row.text(letter) for letter in takewhile(row.cells.__contains__, _LETTERS)]
+    options = [option.strip() for option in options if option.strip()]
+    labels = [_LABEL.match(option) for option in options]
+    # One option that starts like a label, as "E. coli" does, has none.
+    if (letters := "".join(label[1] for label in labels if label)).startswith("AB") and letters == "".join(
+        sorted(letters)
+    ):
+        return [_LABEL.sub("", option) for option in options]
+    return options
 
 
 def _chosen(row: Row, gold: str, options: list[str]) -> str:

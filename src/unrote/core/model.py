@@ -60,8 +60,9 @@ class Completion:
 
 
 class Model(Protocol):
-    concurrency: int
-    """How many requests to keep in flight unless the user says otherwise."""
+    @property
+    def concurrency(self) -> int:
+        """How many requests to keep in flight unless the user says otherwise."""
 
     async def complete(self, request: Request) -> Completion:
         """Raises `RequestFailed` for a fault of this request, and `UnroteError` for one of every request."""

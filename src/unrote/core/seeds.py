@@ -2,12 +2,22 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from random import Random
 
 
 def digest(*parts: object) -> str:
     """A hexadecimal hash of JSON-compatible parts."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def digest_of_digests(digests: Iterable[str]) -> str:
+    """`digest(list(digests))`, without holding the list."""
+    whole = hashlib.sha256(b"[[")
+    for place, each in enumerate(digests):
+        whole.update(f'{", " if place else ""}"{each}"'.encode())
+    whole.update(b"]]")
+    return whole.hexdigest()
 
 
 def seed_from(*parts: object) -> int:

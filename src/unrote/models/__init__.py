@@ -18,6 +18,7 @@ _PROVIDERS = {
     "openai": "openai/NAME for OpenAI or, with --base-url, any compatible server",
     "anthropic": "anthropic/NAME",
     "google": "google/NAME",
+    "python": "python/FILE.py:FUNCTION",
 }
 _SERVED = ("openai", "anthropic", "google")
 
@@ -38,6 +39,10 @@ def open_model(name: str, access: Access) -> Model:
     provider, rest = split_name(name)
     if provider in _SERVED:
         return _served(provider, rest, access).open()
+    if provider == "python":
+        from unrote.models.function import FunctionModel, function_in_file
+
+        return FunctionModel(name, function_in_file(rest))
     try:
         from unrote.models.hf import LocalModel
     except ModuleNotFoundError as error:

@@ -18,6 +18,7 @@ from unrote.stats.significance import SIGNIFICANT, Tally, holm, paired_differenc
 class Effect:
     perturbation: str
     relation: Relation | None
+    """It is "preserved" only if every pair's answer is."""
     pairs: int
     original: Score
     perturbed: Score
@@ -43,7 +44,7 @@ def effects(trials: Sequence[Trial]) -> list[Effect]:
     return [
         Effect(
             perturbation=name,
-            relation=pairs[0].problem.kind.relation,
+            relation=max((pair.problem.kind.relation for pair in pairs), key=lambda relation: relation != "preserved"),
             pairs=len(pairs),
             original=Score.of([trial for pair in pairs for trial in pair.original]),
             perturbed=Score.of([trial for pair in pairs for trial in pair.edited]),

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from unrote.benchmarks.tables import Columns, Row, read_table
+from unrote.benchmarks.cells import Row
+from unrote.benchmarks.columns import Columns
+from unrote.benchmarks.tables import read_table
 from unrote.core.errors import UnroteError
 
 _NAMES = {
@@ -36,7 +38,7 @@ def read_published(path: Path) -> list[Published]:
     except UnroteError as error:
         # The reader's advice names a flag that only tables of problems have.
         raise UnroteError(re.sub(r", or say which it is with --column \S+", ".", str(error))) from None
-    written = [_written(row) for row in table.rows if row.text("score").strip()]
+    written = [_written(row) for row in table if row.text("score").strip()]
     if not written:
         raise UnroteError(f"{path} has no scores.")
     found: dict[tuple[str, str], Published] = {}

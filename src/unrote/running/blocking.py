@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
-def block_on(work: Coroutine[Any, Any, None]) -> None:
+def block_on(work: Coroutine[Any, Any, T]) -> T:
     try:
         asyncio.get_running_loop()
     except RuntimeError:
@@ -16,19 +18,19 @@ def block_on(work: Coroutine[Any, Any, None]) -> None:
     return asyncio.run(work)
 
 
-def _in_thread(work: Coroutine[Any, Any, None]) -> None:
+def _in_thread(work: Coroutine[Any, Any, T]) -> T:
     """A notebook's loop cannot be entered twice, so the work gets a thread and a loop of its own."""
-    started: Future[asyncio.Task[None]] = Future()
+    started: Future[asyncio.Task[T]] = Future()
 
-    async def main() -> None:
+    async def main() -> T:
         task = asyncio.create_task(work)
         started.set_result(task)
-        await task
+        return await task
 
     with ThreadPoolExecutor(1) as pool:
         outcome = pool.submit(asyncio.run, main())
         try:
-            outcome.result()
+            return outcome.result()
         except KeyboardInterrupt:
             task = started.result()
             if not task.done():

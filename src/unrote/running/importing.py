@@ -1,9 +1,11 @@
 """Making a run out of responses that were recorded elsewhere."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from unrote.benchmarks.recorded import Recording
+from unrote.cluster import Workers
 from unrote.core.seeds import digest
 from unrote.running.grading import Rule, regrade
 from unrote.running.plan import default_folder, settle
@@ -12,7 +14,9 @@ from unrote.store import Store
 _MOST_LISTED = 5
 
 
-def import_recording(recording: Recording, paths: Sequence[Path], folder: Path | None, rule: Rule) -> Path:
+def import_recording(
+    recording: Recording, paths: Sequence[Path], folder: Path | None, rule: Rule, workers: Workers | None
+) -> Path:
     settings = {
         "files": [path.name for path in paths],
         "problems": digest([digest(p.id, p.prompt, p.gold) for p in recording.problems])[:16],
@@ -22,10 +26,12 @@ def import_recording(recording: Recording, paths: Sequence[Path], folder: Path |
     problems = {problem.id: problem for problem in recording.problems}
     with Store.writing(folder) as store:
         settle(store, settings, recording.problems, recording.notes)
-        regrade(store, rule)
-        for key, attempt in recording.attempts:
-            if key.trial not in store.finished(*key[:3]):
-                store.add_attempt(key, attempt, rule.judge(problems[key.problem_id], attempt))
+        regrade(store, rule, workers)
+        finished = cache(store.finished)
+        new = [(key, attempt) for key, attempt in recording.attempts if key.trial not in finished(*key[:3])]
+        judged = rule.judge_all(((problems[key.problem_id], attempt) for key, attempt in new), workers)
+        for (key, attempt), verdicts in zip(new, judged, strict=True):
+            store.add_attempt(key, attempt, verdicts)
         store.update({"notes": recording.notes + _disagreements(store, recording)})
     return folder
 

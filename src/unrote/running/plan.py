@@ -1,26 +1,32 @@
 """What a run is to do, and whether a folder holds that same run."""
 
 import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
 
+from unrote.core.attempt import AttemptKey, Strategy
 from unrote.core.errors import UnroteError, require_positive
-from unrote.core.model import Settings
-from unrote.core.problem import Problem
-from unrote.core.seeds import digest
+from unrote.core.model import Message, Request, Settings
+from unrote.core.problem import COMPLETION, Problem
+from unrote.core.seeds import digest, digest_of_digests, seed_from
 from unrote.core.version import __version__
 from unrote.store import Store
+
+# Without these, a base model goes on to set itself another problem.
+_COMPLETION_STOPS = ("\n\n", "Problem:", "题目：")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     names: tuple[str, ...]
-    problems: list[Problem]
+    problems: Collection[Problem]
     notes: list[str]
     models: tuple[str, ...]
-    strategies: tuple[str, ...]
+    strategies: Mapping[str, Strategy]
     turns: int | None
     trials: int
     seed: int
@@ -35,6 +41,17 @@ class Plan:
             raise UnroteError(f"temperature must be 0 or more, not {asked.temperature}.")
         if asked.top_p is not None and asked.top_p > 1:
             raise UnroteError(f"top-p must be at most 1, not {asked.top_p}.")
+        if set(self.strategies) != {"once"} and any(problem.style == COMPLETION for problem in self.problems):
+            raise UnroteError("A prompt in completion style has no later turns, so its strategy must be 'once'.")
+
+    @property
+    def attempts_a_model(self) -> int:
+        return len(self.strategies) * len(self.problems) * self.trials
+
+    def request(self, key: AttemptKey, problem: Problem, step: int, messages: Sequence[Message]) -> Request:
+        seed = seed_from(self.seed, key.strategy, key.problem_id, key.trial, step)
+        chat = problem.style != COMPLETION
+        return Request(tuple(messages), self.settings, seed, chat, () if chat else _COMPLETION_STOPS)
 
     def described(self) -> dict[str, Any]:
         return {
@@ -47,8 +64,12 @@ class Plan:
             "seed": self.seed,
             **asdict(self.settings),
             **self.choices,
-            "problems": digest([digest(p.id, p.prompt, p.follow_ups, p.gold) for p in self.problems])[:16],
+            "problems": self._content,
         }
+
+    @cached_property
+    def _content(self) -> str:
+        return digest_of_digests(digest(p.id, p.prompt, p.follow_ups, p.gold) for p in self.problems)[:16]
 
 
 def default_folder(settings: dict[str, Any], *words: str) -> Path:
@@ -58,12 +79,18 @@ def default_folder(settings: dict[str, Any], *words: str) -> Path:
     return Path("runs") / f"{slug[:60]}-{digest(given)[:6]}"
 
 
-def settle(store: Store, settings: dict[str, Any], problems: list[Problem], notes: list[str]) -> None:
+def settle(store: Store, settings: dict[str, Any], problems: Iterable[Problem], notes: list[str]) -> None:
     """Lays out a new run, extends one to more trials, or refuses settings that would mix two runs."""
     if not store.has_responses():
         created = datetime.now(UTC).isoformat(timespec="seconds")
         store.begin(problems, {"settings": settings, "notes": notes, "created": created, "unrote": __version__})
         return
+    refuse_another(store, settings)
+    if settings != store.facts()["settings"]:
+        store.update({"settings": settings})
+
+
+def refuse_another(store: Store, settings: dict[str, Any]) -> None:
     stored = store.facts()["settings"]
     differences = [
         f"{name.replace('_', '-')} was {_shown(before)} and is now {_shown(now)}"
@@ -79,8 +106,6 @@ def settle(store: Store, settings: dict[str, Any], problems: list[Problem], note
             f"{store.folder} holds another run: {'; '.join(differences)}. "
             "Use the same settings to resume it, or choose another --out."
         )
-    if settings != stored:
-        store.update({"settings": settings})
 
 
 def _shown(value: object) -> str:

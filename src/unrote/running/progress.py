@@ -8,6 +8,8 @@ from rich.console import Console
 from rich.progress import BarColumn, TextColumn
 from rich.progress import Progress as Bar
 
+from unrote.running.gate import Gate
+
 _BAR_SECONDS = 0.25
 _LOG_SECONDS = 15.0
 
@@ -15,7 +17,8 @@ _LOG_SECONDS = 15.0
 class Progress:
     def __init__(self, total: int, stored: int, *, quiet: bool) -> None:
         self.total, self.done = total, stored
-        self.retries = self.failed = 0
+        self.retries = self.failed = self.tokens = 0
+        self.gate: Gate | None = None
         self._stored, self._start = stored, monotonic()
         self._console = Console(stderr=True, quiet=quiet, markup=False, highlight=False, soft_wrap=True)
         self._told: set[str] = set()
@@ -34,7 +37,12 @@ class Progress:
         rate = (self.done - self._stored) / max(monotonic() - self._start, 1e-9)
         left = timedelta(seconds=round((self.total - self.done) / rate)) if rate else "?"
         speed = f"{rate:.1f}/s" if rate >= 1 else f"{rate * 60:.1f}/min"
-        return f"{self.done}/{self.total}  {speed}  {left} left  {self.retries} retries  {self.failed} failed"
+        status = f"{self.done}/{self.total}  {speed}  {left} left  {self.retries} retries  {self.failed} failed"
+        if self.tokens:
+            status += f"  {self.tokens:,} tokens"
+        if self.gate and self.gate.width < self.gate.most:
+            status += f"  slowed to {self.gate.width} at once"
+        return status
 
     async def show(self) -> None:
         """Runs until it is cancelled."""

@@ -2,42 +2,78 @@
 
 import asyncio
 import random
+from datetime import timedelta
+from time import monotonic
 
-from unrote.core.model import Completion, Model, Request, RequestFailed, TryAgain, Unreachable
+from unrote.core.errors import UnroteError
+from unrote.core.model import Completion, Model, Request, RequestFailed, Throttled, TryAgain, Unreachable
+from unrote.running.gate import Gate
 from unrote.running.progress import Progress
 
-_FIRST_PAUSE = 0.5
-_LONGEST_PAUSE = 30.0
+_FIRST_PAUSE = 0.25
+_LONGEST_PAUSE = 10.0
 _LONGEST_RETRY_AFTER = 600.0
-_TRIES = 8
-_TRIES_AT_START = 3
+_TRIES = 12
+"""Their pauses add up to just over a minute, which outlasts a limit by the minute."""
+_TRIES_AT_START = 4
 """A server that has never answered is more likely a wrong address than a restart."""
+_PATIENCE = 3000.0
+"""Seconds that a request may spend on tries that fail, for a try that times out is slow and may be billed."""
+
+
+class GaveUp(RequestFailed):
+    """A fault that should have passed did not."""
 
 
 class Retrying:
-    def __init__(self, model: Model, progress: Progress) -> None:
-        self._model, self._progress = model, progress
-        self._has_answered = False
+    def __init__(self, model: Model, gate: Gate, progress: Progress) -> None:
+        self._model, self._gate, self._progress = model, gate, progress
+        self.has_answered = False
 
     async def complete(self, request: Request) -> Completion:
-        tries = 0
+        failures = tries = 0
+        wasted = 0.0
         while True:
-            try:
-                completion = await self._model.complete(request)
-            except TryAgain as failure:
-                tries += 1
-                await asyncio.sleep(self._pause(failure, tries))
-            else:
-                self._has_answered = True
-                return completion
+            async with self._gate:
+                start = monotonic()
+                try:
+                    return await self._once(request)
+                except TryAgain as error:
+                    failure = error
+                failures += 1
+                tries += not self._was_crowded_out(failure)
+                wasted += monotonic() - start
+            self._give_up_if_due(failure, tries, wasted)
+            self._progress.retries += 1
+            self._progress.warn_once(f"Retrying: {failure}")
+            await asyncio.sleep(_pause(failure, failures))
 
-    def _pause(self, failure: TryAgain, tries: int) -> float:
-        if isinstance(failure, Unreachable) and tries >= (_TRIES if self._has_answered else _TRIES_AT_START):
-            raise failure.fatal() from None
-        if tries >= _TRIES:
-            raise RequestFailed(f"{failure} It was tried {tries} times.") from None
-        self._progress.retries += 1
-        self._progress.warn_once(f"Retrying: {failure}")
-        if failure.after is not None and failure.after >= 0:
-            return min(failure.after, _LONGEST_RETRY_AFTER)
-        return min(_FIRST_PAUSE * 2.0 ** (tries - 1), _LONGEST_PAUSE) * random.uniform(0.75, 1.25)
+    async def _once(self, request: Request) -> Completion:
+        try:
+            completion = await self._model.complete(request)
+        except Throttled:
+            self._gate.throttled()
+            raise
+        self._gate.answered()
+        self.has_answered = True
+        return completion
+
+    def _was_crowded_out(self, failure: TryAgain) -> bool:
+        """To be turned away while our other requests are served says nothing against this one."""
+        return isinstance(failure, Throttled) and self._gate.in_flight > 1
+
+    def _give_up_if_due(self, failure: TryAgain, tries: int, wasted: float) -> None:
+        if isinstance(failure, Unreachable) and tries >= (_TRIES if self.has_answered else _TRIES_AT_START):
+            raise failure.fatal()
+        if failure.after is not None and failure.after > _LONGEST_RETRY_AFTER:
+            wait = timedelta(seconds=round(min(failure.after, 1e9)))
+            raise UnroteError(f"{failure} It asks for a wait of {wait}. After that, the same command goes on.")
+        if tries >= _TRIES or wasted > _PATIENCE:
+            raise GaveUp(f"{failure} It was tried {'once' if tries == 1 else f'{tries} times'}.")
+
+
+def _pause(failure: TryAgain, failures: int) -> float:
+    """Drawn at random, so that requests which failed together do not come back together."""
+    if failure.after is not None and failure.after >= 0:
+        return failure.after * random.uniform(1, 1.1)
+    return min(_FIRST_PAUSE * 2.0 ** min(failures - 1, 20), _LONGEST_PAUSE) * random.uniform(0.9, 1.3)

@@ -1,68 +1,90 @@
-"""The run loop: every trial that is not yet stored is asked, stored as it arrives, and graded."""
+"""The run loop: every trial that is not yet stored is handed out, one model after another."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import aclosing
-from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from unrote.core.attempt import Attempt, AttemptKey, Question, Strategy
-from unrote.core.errors import UnroteError, require_positive
-from unrote.core.model import Access, Completion, Message, Request, RequestFailed
-from unrote.core.problem import COMPLETION, Problem
-from unrote.core.seeds import seed_from
-from unrote.models import open_model, split_name
+from unrote.cluster import Batched, Workers, each, workers_at
+from unrote.core.attempt import AttemptKey
+from unrote.core.model import Model
+from unrote.core.problem import Problem
+from unrote.models import is_served, open_model
+from unrote.models.function import FunctionModel
+from unrote.running.budget import Budget, Spent, tokens_used
+from unrote.running.gate import Gate
 from unrote.running.grading import Rule
+from unrote.running.means import Means
 from unrote.running.plan import Plan, settle
 from unrote.running.progress import Progress
+from unrote.running.remote import RemoteModel
 from unrote.running.retries import Retrying
+from unrote.running.trials import Trials
 from unrote.store import Store
-from unrote.strategies import make_strategy
 
-# Without these, a base model goes on to set itself another problem.
-_COMPLETION_STOPS = ("\n\n", "Problem:", "题目：")
-
-_HOPELESS = 20
-"""Prompts that may fail, with none answered, before the fault is taken to lie in the settings."""
-
-_Job = tuple[AttemptKey, Problem]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Means:
-    """How the work gets done. None of it is part of the run's identity, so it may change on resuming."""
-
-    base_url: str | None = None
-    device: str | None = None
-    concurrency: int | None = None
-    quiet: bool = False
+_RECOUNT_SECONDS = 5.0
+_GRADED_TOGETHER = 200
+_UNBOUNDED = 10**9
 
 
 async def execute(plan: Plan, folder: Path, means: Means) -> None:
-    require_positive(concurrency=means.concurrency)
-    strategies = {name: make_strategy(name, turns=plan.turns or 0) for name in plan.strategies}
-    providers = {split_name(name)[0] for name in plan.models}
-    if means.base_url and providers == {"hf"}:
-        raise UnroteError("--base-url applies to a served model. Name the model openai/NAME, not hf/NAME.")
-    if set(strategies) != {"once"} and any(problem.style == COMPLETION for problem in plan.problems):
-        raise UnroteError("A prompt in completion style has no later turns, so its strategy must be 'once'.")
-    with Store.writing(folder) as store:
+    with workers_at(means.scheduler) as workers, Store.writing(folder) as store:
         settle(store, plan.described(), plan.problems, plan.notes)
-        finished = sum(store.finished_counts().values())
-        total = len(plan.models) * len(strategies) * len(plan.problems) * plan.trials
-        progress = Progress(total, finished, quiet=means.quiet)
-        stored = f", {finished} of them already stored" if finished else ""
-        progress.say(f"{len(plan.problems)} problems, {total} attempts{stored}, in {folder}")
-        for name in plan.models:
-            if next(_pending(plan, name, store), None) is None:
-                continue
-            model = open_model(name, Access(base_url=means.base_url, device=means.device))
-            async with aclosing(model):
-                worker = _Worker(plan, strategies, Retrying(model, progress), Rule.of(store), store, progress)
-                await worker.drain(_pending(plan, name, store), means.concurrency or model.concurrency)
+        finished = store.finished_counts()
+        unfinished = [name for name in plan.models if finished.get(name, 0) < plan.attempts_a_model]
+        progress = Progress(plan.attempts_a_model * len(plan.models), sum(finished.values()), quiet=means.quiet)
+        stored = f", {progress.done} of them already stored" if progress.done else ""
+        progress.say(f"{len(plan.problems)} problems, {progress.total} attempts{stored}, in {folder}")
+        if workers and unfinished and not workers.count():
+            progress.say("The cluster has no workers yet. The run goes on when one joins.")
+        for name in filter(is_served, unfinished[1:]):
+            await open_model(name, means.access).aclose()  # A missing key should not wait for its model's turn.
+        budget = means.token_budget and Budget(means.token_budget, sum(tokens_used(*c) for c in store.all_calls()))
+        for name in unfinished:
+            try:
+                await _run_model(name, plan, means, store, workers, budget or None, progress)
+            except Spent:
+                progress.say(
+                    f"Stopped at the token budget of {means.token_budget:,}, with {progress.total - progress.done:,} "
+                    "attempts to go. The same command with a larger --token-budget, or none, goes on from here."
+                )
+                return
 
 
-def _pending(plan: Plan, model: str, store: Store) -> Iterator[_Job]:
+async def _run_model(
+    name: str,
+    plan: Plan,
+    means: Means,
+    store: Store,
+    workers: Workers | None,
+    budget: Budget | None,
+    progress: Progress,
+) -> None:
+    rule = Rule.of(store)
+    judge = workers and Batched(workers, partial(each, rule.judge_pair), _GRADED_TOGETHER)
+    async with aclosing(_opened(name, means, workers)) as model:
+        remote = isinstance(model, RemoteModel)
+        width = means.concurrency or model.concurrency
+        progress.gate = Gate(_UNBOUNDED if remote else width, means.rpm)
+        trials = Trials(plan, Retrying(model, progress.gate, progress), budget, judge or rule, store, progress)
+        display = asyncio.create_task(progress.show())
+        try:
+            await _drain(_pending(plan, name, store), trials.run, lambda: model.concurrency if remote else width)
+        finally:
+            display.cancel()
+            await asyncio.wait([display])
+
+
+def _opened(name: str, means: Means, workers: Workers | None) -> Model:
+    """A served model is always asked from here, so that its key stays here and one limit covers all its requests."""
+    function = means.functions.get(name)
+    if workers and not is_served(name):
+        return RemoteModel(workers, name, function, means.access.device, means.concurrency)
+    return FunctionModel(name, function) if function else open_model(name, means.access)
+
+
+def _pending(plan: Plan, model: str, store: Store) -> Iterator[tuple[AttemptKey, Problem]]:
     """The trials of a problem come together, so that a batch or a server's cache shares their prompt."""
     for strategy in plan.strategies:
         for problem in plan.problems:
@@ -72,60 +94,37 @@ def _pending(plan: Plan, model: str, store: Store) -> Iterator[_Job]:
                     yield AttemptKey(model, strategy, problem.id, trial), problem
 
 
-@dataclass
-class _Worker:
-    plan: Plan
-    strategies: dict[str, Strategy]
-    model: Retrying
-    rule: Rule
-    store: Store
-    progress: Progress
-    failing: set[str] = field(default_factory=set)
+async def _drain(
+    jobs: Iterator[tuple[AttemptKey, Problem]],
+    run: Callable[[AttemptKey, Problem], Awaitable[None]],
+    width: Callable[[], int],
+) -> None:
+    """Keeps `width()` jobs going. An error stops them all, but a spent budget lets those under way end."""
+    spent: list[Spent] = []
 
-    async def drain(self, jobs: Iterator[_Job], concurrency: int) -> None:
-        async def work() -> None:
-            for key, problem in jobs:
-                await self._attempt(key, problem)
-
-        display = asyncio.create_task(self.progress.show())
-        workers = [asyncio.create_task(work()) for _ in range(min(concurrency, self.progress.total))]
+    async def work(first: tuple[AttemptKey, Problem]) -> None:
         try:
-            await asyncio.gather(*workers)
-        finally:
-            for task in (*workers, display):
-                task.cancel()
-            await asyncio.gather(*workers, display, return_exceptions=True)
+            await run(*first)
+            for job in jobs:
+                await run(*job)
+        except Spent as stop:
+            spent.append(stop)
 
-    async def _attempt(self, key: AttemptKey, problem: Problem) -> None:
-        stored, calls = self.store.calls(key), list[Completion]()
-        chat = problem.style != COMPLETION
-
-        async def ask(messages: Sequence[Message]) -> Completion:
-            """A resumed attempt is played again from its start, and stored calls answer for the model."""
-            step = len(calls)
-            if step in stored:
-                completion = stored[step][1]
-            else:
-                seed = seed_from(self.plan.seed, key.strategy, key.problem_id, key.trial, step)
-                stop = () if chat else _COMPLETION_STOPS
-                completion = await self.model.complete(Request(tuple(messages), self.plan.settings, seed, chat, stop))
-                self.store.add_call(key, step, messages, completion)
-            calls.append(completion)
-            return completion
-
-        try:
-            question = Question(problem.prompt, problem.lang, problem.follow_ups)
-            attempt = await self.strategies[key.strategy](question, ask)
-        except RequestFailed as failure:
-            attempt = Attempt(error=str(failure))
-            self.progress.failed += 1
-            self.progress.warn_once(f"Failed: {failure}")
-        self.store.add_attempt(key, attempt, self.rule.judge(problem, attempt), calls)
-        self.progress.done += 1
-        if attempt.error:
-            self._stop_if_hopeless(problem, attempt.error)
-
-    def _stop_if_hopeless(self, problem: Problem, error: str) -> None:
-        self.failing.add(problem.id)
-        if len(self.failing) == _HOPELESS and not self.store.has_responses():
-            raise UnroteError(f"Every request has failed, on {_HOPELESS} different prompts. The last: {error}")
+    tasks: set[asyncio.Task[None]] = set()
+    try:
+        while True:
+            wanted = 0 if spent else width()
+            while len(tasks) < wanted and (job := next(jobs, None)):
+                tasks.add(asyncio.create_task(work(job)))
+            if not tasks:
+                break
+            done, _ = await asyncio.wait(tasks, timeout=_RECOUNT_SECONDS, return_when=asyncio.FIRST_EXCEPTION)
+            for task in done:
+                task.result()
+            tasks -= done
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    if spent:
+        raise spent[0]

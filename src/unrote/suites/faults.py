@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -12,16 +11,8 @@ from unrote.core.answer import Exact
 from unrote.core.errors import UnroteError
 from unrote.core.family import Family
 from unrote.core.problem import Lang
+from unrote.core.usercode import located
 from unrote.families import is_built_in
-
-
-def located(error: BaseException, file: str, line: int | None = None) -> UnroteError:
-    """At the innermost line of `file` that the error passed through, or else at `line`."""
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    cause, line = str(error), lines[-1] if lines else line
-    if isinstance(error, SyntaxError):
-        file, line, cause = error.filename or file, error.lineno, error.msg
-    return UnroteError(f"{file}{f', line {line}' if line else ''}: {type(error).__name__}: {cause.rstrip('.')}.")
 
 
 @contextmanager

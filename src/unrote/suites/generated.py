@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from random import Random
 
 from unrote.core.errors import UnroteError
@@ -59,16 +59,14 @@ def study(families: Sequence[type[Family]], choices: Choices) -> Iterator[Proble
         yield from problems
 
 
-def samples(families: Sequence[type[Family]], seed: int, lang: Lang, level: int | None) -> Iterator[Problem]:
-    """An endless stream that takes the families in turn, at every level unless one is given."""
-    for index in count():
-        for family in families:
-            _check_level(family, level)
-            rng = rng_from(name_of(family), family.version, seed, index)
-            drawn_level = level or rng.randint(1, family.levels)
-            drawn = _draw(family, rng, drawn_level, lang)
-            name = f"{name_of(family)}-{digest(family.version, seed, index, drawn_level, lang)[:16]}"
-            yield _problem(drawn, name, drawn_level, lang, drawn.prompt(lang))
+def sample_at(family: type[Family], seed: int, index: int, lang: Lang, level: int | None) -> Problem:
+    """One of an endless stream, at any level unless one is given."""
+    _check_level(family, level)
+    rng = rng_from(name_of(family), family.version, seed, index)
+    level = level or rng.randint(1, family.levels)
+    drawn = _draw(family, rng, level, lang)
+    name = f"{name_of(family)}-{digest(family.version, seed, index, level, lang)[:16]}"
+    return _problem(drawn, name, level, lang, drawn.prompt(lang))
 
 
 def _draw(family: type[Family], rng: Random, level: int, lang: Lang) -> Family:

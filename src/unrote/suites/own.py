@@ -2,19 +2,17 @@
 
 import inspect
 import re
-import sys
 from collections.abc import Collection, Iterable
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from random import Random
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import NamedTuple
 
 from unrote.core.errors import UnroteError, unknown
 from unrote.core.family import Family, name_of
-from unrote.core.seeds import digest
+from unrote.core.usercode import imported
 from unrote.families import defined_in
-from unrote.suites.faults import blaming, checked, located
+from unrote.suites.faults import blaming, checked
 
 FAMILY_FILE = re.compile(r"(.+\.py)(?::([\w-]+))?")
 
@@ -29,7 +27,7 @@ class PlugIns(NamedTuple):
 
 def from_file(path: Path, name: str | None) -> list[type[Family]]:
     """The families that the file defines, or the one that it has under this name."""
-    module = _imported(path)
+    module = imported(path)
     classes = defined_in(module)
     if name and classes:
         known = [name_of(each) for each in classes]
@@ -56,28 +54,6 @@ def plug_ins(taken: Collection[str]) -> PlugIns:
             if (name := name_of(family)) in taken or found.families.setdefault(name, family) is not family:
                 found.faults.append(f"{left_out} the name '{name}' is taken. Rename the class.")
     return found
-
-
-class _Uncached(SourceFileLoader):
-    """Cached bytecode would litter the user's folder, and can miss an edit made within the same second."""
-
-    def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
-
-
-def _imported(path: Path) -> ModuleType:
-    if not path.is_file():
-        raise UnroteError(f"Cannot read {path}: there is no such file.")
-    module = ModuleType(f"unrote_family_{digest(str(path.resolve()))[:12]}")
-    module.__file__, folder = str(path), str(path.resolve().parent)
-    sys.modules[module.__name__] = module  # dataclasses looks its classes' module up there
-    if folder not in sys.path:
-        sys.path.append(folder)  # It may import the files beside it, as a script may.
-    try:
-        _Uncached(module.__name__, str(path)).exec_module(module)
-    except (Exception, SystemExit) as error:
-        raise located(error, str(path)) from error
-    return module
 
 
 def _usable(members: Iterable[object], source: object) -> list[type[Family]]:

@@ -1,0 +1,59 @@
+"""Flags that several commands share, and the reading of those that hold pairs."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from unrote.core.errors import UnroteError
+
+Json = Annotated[bool, Option("--json", help="Print JSON instead.")]
+Seed = Annotated[int, Option(metavar="S", help="Decides which problems are drawn.")]
+Folder = Annotated[Path | None, Option(metavar="DIR", help="The run's folder. By default, one under runs/.")]
+Column = Annotated[
+    list[str] | None,
+    Option(metavar="ROLE=NAME", help="Which column of a table is the gold, prompt, response or id. May be repeated."),
+]
+Decimal = Annotated[str | None, Option(metavar="point|comma", help="The decimal mark in a table's golds.")]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Spread the work over this Dask cluster: an address or a scheduler file."),
+]
+
+
+def count(help_: str) -> Any:
+    return Option(metavar="N", help=help_)
+
+
+def columns(pairs: list[str] | None) -> dict[str, str]:
+    return _pairs(pairs, "--column takes ROLE=NAME, such as gold=solution")
+
+
+def params(pairs: list[str] | None) -> dict[str, Any]:
+    return {
+        name: _value(name, text) for name, text in _pairs(pairs, "--param takes NAME=VALUE, as in top_k=20").items()
+    }
+
+
+def headers(lines: list[str] | None) -> dict[str, str]:
+    parts = [line.partition(":") for line in lines or ()]
+    if not all(name.strip() and colon for name, colon, _ in parts):
+        raise UnroteError("--header takes 'Name: value'.")  # It is not quoted, since it may hold a key.
+    return {name.strip(): value.strip() for name, _, value in parts}
+
+
+def _pairs(pairs: list[str] | None, usage: str) -> dict[str, str]:
+    if wrong := [pair for pair in pairs or () if "=" not in pair]:
+        raise UnroteError(f"{usage}, not '{wrong[0]}'.")
+    return dict(pair.split("=", 1) for pair in pairs or ())
+
+
+def _value(name: str, text: str) -> Any:
+    """JSON if it is JSON, and otherwise a word."""
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except ValueError as error:
+        if text.lstrip().startswith(("{", "[")):
+            raise UnroteError(f"--param {name} is not valid JSON ({error}). Put single quotes around it.") from None
+        return text

@@ -1,0 +1,146 @@
+"""`unrote run` and its flags."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import unrote
+from unrote.cli import flags
+from unrote.cli.flags import Column, Decimal, Folder, Json, Scheduler, Seed, count
+from unrote.core.errors import UnroteError
+from unrote.core.model import TIMEOUT
+from unrote.models import DEFAULT_MODEL
+
+Repeated = list[str] | None
+
+
+def run(
+    names: Annotated[
+        list[str],
+        Argument(
+            metavar="SUITE|FAMILY|FILE...",
+            help="Names from `unrote list`, tables of problems, hf://OWNER/NAME, a family's .py or a suite's .toml.",
+        ),
+    ],
+    model: Annotated[
+        Repeated,
+        Option(
+            metavar="NAME",
+            help="hf/NAME_OR_PATH, openai/NAME, anthropic/NAME, google/NAME or python/FILE.py:FUNCTION. "
+            f"May be repeated. By default, {DEFAULT_MODEL}.",
+        ),
+    ] = None,
+    trials: Annotated[
+        int | None, count("Samples of each prompt. By default 10, 30 for aiw-paper, or 1 for a file or benchmark.")
+    ] = None,
+    limit: Annotated[int | None, count("Ask only the first N prompts.")] = None,
+    seed: Seed = 0,
+    strategy: Annotated[
+        Repeated, Option(metavar="NAME", help="once (the default), reconsider or confidence. May be repeated.")
+    ] = None,
+    turns: Annotated[int | None, count("How often reconsider says to check again. By default, 2.")] = None,
+    lang: Annotated[str | None, Option(metavar="en|zh", help="The language of generated problems.")] = None,
+    level: Annotated[int | None, count("The level of generated problems. By default, 1.")] = None,
+    variations: Annotated[int | None, count("Problems of each family. By default, 6.")] = None,
+    style: Annotated[
+        Repeated,
+        Option(
+            metavar="NAME",
+            help="standard, thinking, restricted (the defaults), completion, examples, sql or bare. Repeatable.",
+        ),
+    ] = None,
+    perturbation: Annotated[
+        Repeated, Option(metavar="NAME", help="Apply this one, or all, or none. May be repeated.")
+    ] = None,
+    ids: Annotated[
+        str | None, Option(metavar="LIST", help="The prompts of aiw-paper, such as 55,56 or 559-564.")
+    ] = None,
+    data: Annotated[
+        Path | None, Option(metavar="PATH", help="Read the suite's data from here instead of downloading it.")
+    ] = None,
+    subset: Annotated[str | None, Option(metavar="NAME", help="The subset of a Hugging Face data set.")] = None,
+    split: Annotated[str | None, Option(metavar="NAME", help="Its split. By default, test.")] = None,
+    column: Column = None,
+    decimal: Decimal = None,
+    temperature: Annotated[float, Option(metavar="T", help="The sampling temperature.")] = 1.0,
+    top_p: Annotated[
+        float | None, Option(metavar="P", help="Sample from the likeliest tokens that add up to P.")
+    ] = None,
+    max_tokens: Annotated[
+        int | None, count("The longest response. By default 1024 for hf/, or the server's own limit.")
+    ] = None,
+    param: Annotated[
+        Repeated,
+        Option(metavar="NAME=VALUE", help="A further field of each request, such as reasoning_effort=low. Repeatable."),
+    ] = None,
+    base_url: Annotated[str | None, Option(metavar="URL", help="The server of a served model.")] = None,
+    header: Annotated[
+        Repeated, Option(metavar="'NAME: VALUE'", help="Send this HTTP header too. May be repeated.")
+    ] = None,
+    proxy: Annotated[str | None, Option(metavar="URL", help="An HTTP proxy. By default, HTTPS_PROXY.")] = None,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="How long one request may take.")] = TIMEOUT,
+    concurrency: Annotated[
+        int | None, count("The most requests in flight (16), or the batch size for hf/ (32).")
+    ] = None,
+    rpm: Annotated[float | None, count("The most requests a minute, retries included.")] = None,
+    token_budget: Annotated[int | None, count("Stop once the run has used this many tokens in all.")] = None,
+    device: Annotated[
+        str | None, Option(metavar="NAME", help="For hf/: cpu, mps, cuda, cuda:1, or auto for every GPU.")
+    ] = None,
+    scheduler: Scheduler = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Show the requests and estimate their tokens. Nothing is sent or written.")
+    ] = False,
+    out: Folder = None,
+    as_json: Json = False,
+) -> None:
+    """Run a model, or finish a run that was stopped."""
+    options: dict[str, Any] = {
+        "trials": trials,
+        "limit": limit,
+        "seed": seed,
+        "strategy": strategy or (),
+        "turns": turns,
+        "lang": lang,
+        "level": level,
+        "variations": variations,
+        "style": style or (),
+        "perturbation": perturbation or (),
+        "ids": ids,
+        "data": data,
+        "subset": subset,
+        "split": split,
+        "columns": flags.columns(column),
+        "decimal": decimal,
+        "temperature": temperature,
+        "top_p": top_p,
+        "max_tokens": max_tokens,
+        "param": flags.params(param),
+        "base_url": base_url,
+        "headers": flags.headers(header),
+        "proxy": proxy,
+        "timeout": timeout,
+        "concurrency": concurrency,
+        "rpm": rpm,
+        "token_budget": token_budget,
+        "device": device,
+        "scheduler": scheduler,
+        "out": out,
+    }
+    if dry_run:
+        from unrote.cli.preview import show_preview
+
+        show_preview(unrote.run(names, model or (), dry_run=True, **options), as_json)
+        return
+    try:
+        finished = unrote.run(names, model or (), report=False, **options)
+    except KeyboardInterrupt:
+        print("Stopped. Every response so far is stored, and the same command finishes the run.", file=sys.stderr)
+        raise typer.Exit(130) from None
+    from unrote.cli.results import conclude
+
+    if failures := conclude([finished], None, as_json):
+        raise UnroteError(f"{failures} The same command asks again for those that have no response.")

@@ -1,0 +1,105 @@
+"""A Python function as a model."""
+
+import asyncio
+import inspect
+import os
+import traceback
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from unrote.core.errors import UnroteError, unknown
+from unrote.core.model import Completion, Request, RequestFailed, TryAgain
+from unrote.core.usercode import imported
+from unrote.models.secrets import Secrets
+
+Function = Callable[..., Any]
+
+_RETURNED = {field.name: field.type for field in fields(Completion) if field.name != "sent"}
+_MOST_THREADS = 1024
+
+
+def name_of_function(function: Function) -> str:
+    named = function.func if isinstance(function, partial) and not hasattr(function, "__name__") else function
+    return "python/" + getattr(named, "__name__", type(named).__name__).strip("<>")
+
+
+def function_in_file(name: str) -> Function:
+    file, _, wanted = name.rpartition(":")
+    if not file.endswith(".py"):
+        raise UnroteError(f"'python/{name}' does not name a function. Write python/FILE.py:FUNCTION.")
+    functions = {key: each for key, each in vars(imported(Path(file).expanduser())).items() if callable(each)}
+    if wanted not in functions:
+        raise unknown("function", wanted, functions)
+    function: Function = functions[wanted]
+    return function
+
+
+class FunctionModel:
+    """The function takes the messages, and whichever settings it names. It returns the text."""
+
+    def __init__(self, name: str, function: Function) -> None:
+        self._name, self._function = name, function
+        self._is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
+        # An ordinary function may not be safe in threads, so it is called once at a time unless the user says.
+        self.concurrency = 16 if self._is_async else 1
+        self._threads = ThreadPoolExecutor(_MOST_THREADS)
+        self._takes = _keywords_of(function)
+
+    async def aclose(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    async def complete(self, request: Request) -> Completion:
+        keywords, sent = self._keywords(request)
+        call = partial(self._function, [message._asdict() for message in request.messages], **keywords)
+        try:
+            said = call() if self._is_async else await asyncio.get_running_loop().run_in_executor(self._threads, call)
+            said = await said if inspect.isawaitable(said) else said
+        except UnroteError:
+            raise
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            failure = TryAgain if isinstance(error, ConnectionError | TimeoutError) else RequestFailed
+            where = f"{Path(frame.filename).name}, line {frame.lineno}"
+            keys = Secrets(value for name, value in os.environ.items() if name.endswith(("_KEY", "_TOKEN")))
+            cause = keys.out_of_error(str(error))[:300]
+            raise failure(f"{self._name} raised {type(error).__name__} ({where}): {cause}") from None
+        return self._completion(said, sent)
+
+    def _keywords(self, request: Request) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What the function is given, and the record of that."""
+        settings = request.settings
+        asked = {"temperature": settings.temperature, "top_p": settings.top_p, "max_tokens": settings.max_tokens}
+        offered = {**asked, "seed": request.seed, "stop": list(request.stop) or None}
+        given = {name: value for name, value in offered.items() if name in self._takes and value is not None}
+        given |= settings.param or {}
+        omitted = [name for name, value in asked.items() if value is not None and name not in given]
+        unset = {name: None for name in offered if self._takes.get(name) is inspect.Parameter.empty}
+        return unset | given, given | ({"omitted": omitted} if omitted else {})
+
+    def _completion(self, said: object, sent: dict[str, Any]) -> Completion:
+        parts = {"text": said} if isinstance(said, str) else said
+        if not isinstance(parts, Mapping) or "text" not in parts or not all(map(_is_part, parts.items())):
+            raise UnroteError(
+                f"{self._name} returned {said!r:.80}. It must return a string, or a dictionary with the text and, "
+                "if you like, truncated, reasoning, input_tokens and output_tokens."
+            )
+        return Completion(**parts, sent=sent)
+
+
+def _is_part(item: tuple[str, object]) -> bool:
+    kind = _RETURNED.get(item[0])
+    return isinstance(kind, type) and isinstance(item[1], kind)
+
+
+def _keywords_of(function: Function) -> dict[str, object]:
+    """The parameters after the messages, with their defaults. Those that a `partial` has fixed stay fixed."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())[1:]
+    except ValueError:
+        return {}
+    fixed = function.keywords if isinstance(function, partial) else {}
+    return {each.name: each.default for each in parameters if each.name not in fixed}

@@ -1,0 +1,60 @@
+"""Counting tokens, and stopping once a run has used those it was allowed."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+
+from unrote.core.model import Completion, Message, Request
+
+_PIECE = re.compile(r"[A-Za-z]{1,9}|\d{1,2}|[!-/:-@\[-`{-~]{1,2}|\S")
+_TOKENS_A_MESSAGE = 4
+
+
+class Spent(Exception):
+    """The budget allows no further request."""
+
+
+def estimated_tokens(messages: Iterable[Message]) -> int:
+    """Without a tokenizer: about one for a word, a pair of digits or signs, or a Chinese character."""
+    return sum(_TOKENS_A_MESSAGE + len(_PIECE.findall(message.content)) for message in messages)
+
+
+def tokens_used(messages: Sequence[Message], completion: Completion) -> int:
+    """As the server counts them. Where it does not say, they are estimated, so that a budget still holds."""
+    said = Message("assistant", completion.reasoning + completion.text)
+    return (completion.input_tokens or estimated_tokens(messages)) + (
+        completion.output_tokens or estimated_tokens([said])
+    )
+
+
+class Budget:
+    """Each request in flight holds the most that it is likely to use, so that together they cannot overshoot."""
+
+    def __init__(self, limit: int, used: int) -> None:
+        self.limit, self.used = limit, used
+        self._held = self._dearest = 0
+        self._queue, self._settled = asyncio.Lock(), asyncio.Event()
+
+    async def spend(self, request: Request, complete: Callable[[Request], Awaitable[Completion]]) -> Completion:
+        async with self._queue:
+            while self._held and self.used + self._held >= self.limit:
+                self._settled.clear()
+                await self._settled.wait()
+            if self.used >= self.limit:
+                raise Spent
+            held = self._likely_most(request)
+            self._held += held
+        try:
+            completion = await complete(request)
+            used = tokens_used(request.messages, completion)
+            self.used, self._dearest = self.used + used, max(self._dearest, used)
+            return completion
+        finally:
+            self._held -= held
+            self._settled.set()
+
+    def _likely_most(self, request: Request) -> int:
+        """With no token limit and no answer to go by, a request holds everything, and so goes alone."""
+        if request.settings.max_tokens is None:
+            return self._dearest or self.limit
+        return max(self._dearest, estimated_tokens(request.messages) + request.settings.max_tokens)

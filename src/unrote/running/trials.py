@@ -1,0 +1,88 @@
+"""One trial, from its first request to its stored verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from unrote.cluster import Batched
+from unrote.core.attempt import Attempt, AttemptKey, Question
+from unrote.core.errors import UnroteError
+from unrote.core.model import Completion, Message, RequestFailed
+from unrote.core.problem import Problem
+from unrote.core.verdict import Verdict
+from unrote.running.budget import Budget
+from unrote.running.grading import Rule
+from unrote.running.plan import Plan
+from unrote.running.progress import Progress
+from unrote.running.retries import GaveUp, Retrying
+from unrote.store import Store
+
+_HOPELESS = 20
+"""Prompts that may fail in a row before the fault is taken to lie in the settings or the server."""
+
+
+@dataclass
+class Trials:
+    """Runs the trials of one model."""
+
+    plan: Plan
+    model: Retrying
+    budget: Budget | None
+    judge: Rule | Batched[tuple[Problem, Attempt], list[Verdict]]
+    store: Store
+    progress: Progress
+    _failing: set[str] = field(default_factory=set)
+    _omitted: set[str] = field(default_factory=set)
+
+    async def run(self, key: AttemptKey, problem: Problem) -> None:
+        stored, calls = self.store.calls(key), list[Completion]()
+
+        async def ask(messages: Sequence[Message]) -> Completion:
+            """A resumed attempt is played again from its start, and stored calls answer for the model."""
+            step = len(calls)
+            calls.append(stored[step][1] if step in stored else await self._call(key, problem, step, messages))
+            return calls[-1]
+
+        try:
+            question = Question(problem.prompt, problem.lang, problem.follow_ups)
+            attempt = await self.plan.strategies[key.strategy](question, ask)
+        except RequestFailed as failure:
+            await self._conclude(key, problem, Attempt(error=str(failure)), calls)
+            self._note_failure(key, failure)
+        else:
+            await self._conclude(key, problem, attempt, calls)
+            self._failing.clear()
+
+    async def _call(self, key: AttemptKey, problem: Problem, step: int, messages: Sequence[Message]) -> Completion:
+        request, complete = self.plan.request(key, problem, step, messages), self.model.complete
+        completion = await (self.budget.spend(request, complete) if self.budget else complete(request))
+        if not self._omitted.issuperset(omitted := completion.sent.get("omitted", ())):
+            self._note_omitted(key.model, omitted)
+        self.store.add_call(key, step, messages, completion)
+        self.progress.tokens += completion.input_tokens + completion.output_tokens
+        return completion
+
+    async def _conclude(self, key: AttemptKey, problem: Problem, attempt: Attempt, calls: list[Completion]) -> None:
+        judge = self.judge
+        verdicts = judge.judge(problem, attempt) if isinstance(judge, Rule) else await judge((problem, attempt))
+        self.store.add_attempt(key, attempt, verdicts, calls)
+        self.progress.done += 1
+
+    def _note_omitted(self, model: str, names: Sequence[str]) -> None:
+        """The report must not claim a setting that the model never had."""
+        omitted = self.store.facts().get("omitted", {})
+        self._omitted.update(names, omitted.get(model, ()))
+        self.store.update({"omitted": omitted | {model: sorted(self._omitted)}})
+        self.progress.say(f"{model} does not take {' or '.join(names).replace('_', '-')}, and is asked without.")
+
+    def _note_failure(self, key: AttemptKey, failure: RequestFailed) -> None:
+        self.progress.failed += 1
+        self.progress.warn_once(f"Failed: {failure}")
+        before = len(self._failing)
+        self._failing.add(key.problem_id)
+        if before == _HOPELESS or len(self._failing) != _HOPELESS:
+            return
+        # A resumed run starts with the prompts that failed before, and must be able to get past them.
+        if key.model not in self.store.finished_counts():
+            raise UnroteError(f"Every request has failed, on {_HOPELESS} different prompts. The last: {failure}")
+        if self.model.has_answered and isinstance(failure, GaveUp):
+            raise UnroteError(f"{key.model} has stopped answering: {failure} The same command goes on from here.")
