@@ -11,10 +11,10 @@ demo: install
 		--strategy confidence --max-tokens 64 --concurrency 48
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2
 
 test-quick: install
-	$(BIN)/pytest -m "not slow"
+	$(BIN)/pytest -n 2 -m "not slow"
 
 lint: install
 	$(BIN)/ruff check .
@@ -26,6 +26,9 @@ bench: install
 	$(BIN)/pip install --quiet -c constraints.txt -e ".[bench]"
 	$(BIN)/python bench/answers.py
 	$(BIN)/python bench/limits.py
+	$(PYTHON) -m venv $(VENV)-peers
+	$(VENV)-peers/bin/pip install --quiet -r bench/peers.txt
+	$(BIN)/python bench/runner.py --peers $(VENV)-peers
 
 install: $(VENV)/installed
 
