@@ -53,7 +53,9 @@ def points(parts: Sequence[Node]) -> Iterator[Point]:
                 flips = signed and sign < 0 and (len(names) == 1 or (place + index // 2) % 2 == 0 or index > 5)
                 point[name] = size * Fraction(1500 + noise % 8000, -10007 if flips else 10007)
         yield point
-    if not kinked:
+    # The bars in ln|x| only widen its domain: where they would turn, it is undefined.
+    barred = [op.args[0] for op in operators if op.name in ("ln", "log")]
+    if not any(op.name in _KINKED and not (op.name == "abs" and op in barred) for op in operators):
         return
     # Near each number that appears, and for whole numbers its multiples, is where such functions turn.
     corners = sorted({abs(Fraction(part.value)) for part in (Num(0), *parts) if isinstance(part, Num)})[-8:]

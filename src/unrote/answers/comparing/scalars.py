@@ -231,8 +231,12 @@ def _same_antiderivative(gold: Node, answer: Node, context: Context) -> bool:
     names = variables(ours)
     if len(names) != 1 or names != variables(theirs) or names & {"A", "B"}:
         return False
-    gaps = [gap for gap, _, _ in values((difference(ours, theirs), ours, theirs), context)]
-    if len(gaps) < 3 or not all(close(gaps[0], gap) for gap in gaps):
+    gaps: list[Value] = []
+    for gap, _, _ in values((difference(ours, theirs), ours, theirs), context):
+        if gaps and not close(gaps[0], gap):
+            return False
+        gaps.append(gap)
+    if len(gaps) < 3:
         return False
     context.note = "up to a constant"
     return True
