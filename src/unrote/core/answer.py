@@ -1,7 +1,9 @@
 """What counts as right."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
+
+from unrote.core.typeset import typeset
 
 
 class Answer(Protocol):
@@ -12,10 +14,10 @@ class Answer(Protocol):
 
 @dataclass(frozen=True)
 class Exact:
-    """A number, or an expression in LaTeX. Any equal form is right."""
+    """A number, LaTeX, or anything that `typeset` writes as LaTeX. Any equal form is right."""
 
-    value: int | str
+    value: Any
 
     @property
     def gold(self) -> str:
-        return str(self.value)
+        return typeset(self.value)

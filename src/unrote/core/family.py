@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from unrote.core.answer import Answer, Exact
 from unrote.core.problem import Lang, Relation
+from unrote.core.working import Working
 
 Edit = TypeVar("Edit", bound=Callable[..., Any])
 
@@ -46,6 +47,36 @@ class Family(ABC):
         return self
 
 
+class Theorem(NamedTuple):
+    """In Lean 4, needing no library."""
+
+    statement: str
+    """Any definitions, and then the theorem up to its `:=`."""
+    proof: str
+
+
+class WorkedFamily(Family):
+    """A family that works its solution out step by step, so that the steps can be labelled and a slip planted."""
+
+    unknown: ClassVar[str | None] = None
+    """A field that may hold any integer from 2 to 99, or a letter, and in which the answer is linear.
+
+    Inverse questions ask for it, and chains fill it with the answer to another problem.
+    """
+
+    @abstractmethod
+    def solve(self, work: Working) -> object:
+        """Writes the steps, and returns the value that they arrive at."""
+
+    def solution(self, lang: Lang) -> str:
+        self.solve(work := Working(lang))
+        return "\n".join(work.steps)
+
+    def formal(self) -> Theorem | None:
+        return None
+
+
+@cache
 def name_of(cls: type) -> str:
     """`ColleagueCircles` is called `colleague-circles`."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
