@@ -31,6 +31,11 @@ def chromium():
     return shutil.which("chromium") or shutil.which("chromium-browser") or skip("chromium is not on the PATH")
 
 
+@pytest.fixture(scope="session")
+def lean():
+    return shutil.which("lean") or skip("Lean 4 is not on the PATH")
+
+
 @pytest.fixture(autouse=True)
 def isolated(monkeypatch, tmp_path):
     """No test sees the developer's keys or cache, or writes into the checkout."""

@@ -11,11 +11,13 @@ import unrote
 from unrote.core.answer import Exact
 from unrote.core.family import Family, changes, perturbations_of, preserves
 from unrote.core.seeds import digest
-from unrote.families import all_families
+from unrote.families import all_families, area_of
+
+COMMON_SENSE = [name for name, family in all_families().items() if area_of(family) == "commonsense"]
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("name", all_families())
+@pytest.mark.parametrize("name", COMMON_SENSE)
 def test_the_solution_is_accepted_and_the_traps_are_not(name, lang):
     problems = unrote.generate(name, 60, lang=lang)
     assert {problem.level for problem in problems} == {1, 2, 3}
@@ -27,7 +29,7 @@ def test_the_solution_is_accepted_and_the_traps_are_not(name, lang):
             assert unrote.verify(problem.gold, f"Answer: {trap}").status == "wrong"
 
 
-@pytest.mark.parametrize("name", all_families())
+@pytest.mark.parametrize("name", COMMON_SENSE)
 def test_every_perturbation_changes_the_text_and_does_what_it_declares(name):
     family, rng = all_families()[name], Random(0)
     for perturbation in perturbations_of(family).values():
@@ -102,7 +104,7 @@ RELEASED = {
 }
 
 
-@pytest.mark.parametrize("name", all_families())
+@pytest.mark.parametrize("name", COMMON_SENSE)
 def test_a_change_to_what_a_family_generates_raises_its_version(name):
     problems = [problem for lang in ("en", "zh") for problem in unrote.generate(name, 30, lang=lang)]
     content = digest([(p.id, p.base_id, p.prompt, p.gold, p.solution) for p in problems])

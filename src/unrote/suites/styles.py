@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from unrote.core.errors import unknown
-from unrote.core.family import Family
+from unrote.core.family import Family, WorkedFamily
 from unrote.core.problem import COMPLETION, Lang, pick
 
 _CLOSE = (
@@ -85,5 +85,9 @@ def chosen_styles(chosen: Sequence[str], default: Sequence[str], known: Sequence
 
 def worked(problem: Family, lang: Lang) -> str:
     """A model response: the working, then the answer in the form that the instructions ask for."""
-    closing = pick(lang, "Answer: ", "答案：") + problem.answer().gold
-    return "\n".join(filter(None, (problem.solution(lang), closing)))
+    last = closing(problem.answer().gold, lang, in_dollars=isinstance(problem, WorkedFamily))
+    return "\n".join(filter(None, (problem.solution(lang), last)))
+
+
+def closing(answer: str, lang: Lang, *, in_dollars: bool = True) -> str:
+    return pick(lang, "Answer: ", "答案：") + (f"${answer}$" if in_dollars else answer)

@@ -1,0 +1,1 @@
+"""Mathematics with worked solutions, in a folder for each branch."""

@@ -1,0 +1,1 @@
+"""For each family, another route to its answer. See `tests.families.audit`."""
