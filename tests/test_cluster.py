@@ -111,7 +111,7 @@ def test_a_lost_scheduler_stops_the_run_and_loses_nothing(cluster, tmp_path, mon
             os.kill(scheduler, signal.SIGKILL)
         return "Answer: 99"
 
-    with pytest.raises(unrote.UnroteError, match="The cluster failed"):
+    with pytest.raises(unrote.UnroteError, match="The workers failed"):
         run(model, "run", scheduler=cluster.address, limit=5, trials=4)
     assert len(run(model, "run", limit=5, trials=4)) == 20
     assert log.stat().st_size <= 22

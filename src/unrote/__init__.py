@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from unrote.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from unrote._api import Run, compare, generate, grade, run
+    from unrote._api import Run, compare, generate, grade, run, write_dataset
     from unrote.answers import verify
     from unrote.core.answer import Exact
     from unrote.core.errors import UnroteError
-    from unrote.core.family import Family, changes, preserves, transforms
+    from unrote.core.family import Family, WorkedFamily, changes, preserves, transforms
     from unrote.core.problem import Problem
     from unrote.core.verdict import Status, Verdict
+    from unrote.core.working import Working
 
 __all__ = [
     "Exact",
@@ -22,6 +23,8 @@ __all__ = [
     "Status",
     "UnroteError",
     "Verdict",
+    "WorkedFamily",
+    "Working",
     "changes",
     "compare",
     "generate",
@@ -30,13 +33,15 @@ __all__ = [
     "run",
     "transforms",
     "verify",
+    "write_dataset",
 ]
 
 _HOMES = {
     "verify": "answers",
     "UnroteError": "core.errors",
     "Exact": "core.answer",
-    **dict.fromkeys(("Family", "changes", "preserves", "transforms"), "core.family"),
+    **dict.fromkeys(("Family", "WorkedFamily", "changes", "preserves", "transforms"), "core.family"),
+    "Working": "core.working",
     "Problem": "core.problem",
     "Status": "core.verdict",
     "Verdict": "core.verdict",

@@ -1,14 +1,17 @@
-"""Spreading work over the workers of a Dask cluster."""
+"""Spreading work over the workers of a Dask cluster, or the cores of this machine."""
 
 import asyncio
+import os
+import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -37,7 +40,7 @@ class Workers:
 
 
 @contextmanager
-def workers_at(scheduler: str | PathLike[str] | None) -> Iterator[Workers | None]:
+def workers_at(scheduler: str | os.PathLike[str] | None) -> Iterator[Workers | None]:
     """`scheduler` is an address, or the file that `dask scheduler --scheduler-file` writes."""
     if scheduler is None:
         yield None
@@ -64,6 +67,39 @@ def workers_at(scheduler: str | PathLike[str] | None) -> Iterator[Workers | None
         yield Workers(client.get_executor(pure=False), count)
     finally:
         client.close()
+
+
+@contextmanager
+def local_workers(count: int | None) -> Iterator[Workers | None]:
+    """By default, a process for each core that this one may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if (size := count or cores) == 1:
+        yield None
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # A fork does not import the caller's script again, so the script needs no guard.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+    pool = ProcessPoolExecutor(size, context, initializer=_follow_parent)
+    try:
+        pool.submit(int).result()  # Forked now, the workers inherit no file or lock that is opened later.
+        yield Workers(pool, lambda: size)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive one that is killed."""
+    import multiprocessing
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def spread(workers: Workers | None, function: Callable[[A], B], items: Iterable[A], chunk: int = 1) -> Iterator[B]:
@@ -130,9 +166,11 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if isinstance(error, CancelledError | OSError) or type(error).__module__.startswith("distributed"):
+        if isinstance(error, BrokenExecutor | CancelledError | OSError) or type(error).__module__.startswith(
+            "distributed"
+        ):
             raise UnroteError(
-                f"The cluster failed ({type(error).__name__}: {error}). "
+                f"The workers failed ({type(error).__name__}: {error}). "
                 "What was stored is safe, and the same command goes on from there."
             ) from error
         raise

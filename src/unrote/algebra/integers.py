@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from math import prod
 from random import Random
 
 
@@ -15,6 +16,10 @@ def factorise(n: int) -> dict[int, int]:
             n //= prime
         prime += 1 + (prime > 2)
     return factors | {n: 1} if n > 1 else factors
+
+
+def totient(n: int) -> int:
+    return prod((prime - 1) * prime ** (count - 1) for prime, count in factorise(n).items())
 
 
 def factored(n: int) -> str:

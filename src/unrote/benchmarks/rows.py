@@ -20,6 +20,7 @@ from unrote.core.verdict import Status
 
 _LETTERS = "ABCDEFGHIJ"
 _LABEL = re.compile(r"^\(?([A-J])[.．、)]\s*")
+_LEVEL = re.compile(r"(?i)(?:level )?(\d\d?)")
 _CHINESE = re.compile("[一-鿿]")
 
 PROBLEM_COLUMNS = {
@@ -32,8 +33,10 @@ PROBLEM_COLUMNS = {
     "unit": "unit units 单位",
     "id": "problem_id id question_id unique_id uid 编号 题号 序号",
     "base_id": "base_id",
+    "level": "level",
     "family": "family task subject category dataset source 类别 题型",
 }
+SOLUTION_COLUMN = {"solution": "solution rationale explanation 解答 解析 解题过程"}
 
 
 def wanted_columns(names: Mapping[str, str], required: Sequence[str], chosen: Mapping[str, str] | None) -> Columns:
@@ -74,8 +77,10 @@ def row_problem(row: Row, gold: str, number: int, family: str, benchmark: str | 
         base_id=row.text("base_id").strip() or content,
         family=row.text("family").strip() or family,
         lang="zh" if not prompt.isascii() and _CHINESE.search(prompt) else "en",
+        level=int(level[1]) if "level" in row.cells and (level := _LEVEL.fullmatch(str(row.cells["level"]))) else None,
         prompt=prompt,
         gold=gold,
+        solution=row.text("solution") or None if "solution" in row.cells else None,
         tags={"benchmark": benchmark} if benchmark else {},
     )
 

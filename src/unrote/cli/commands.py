@@ -9,7 +9,8 @@ from typer import Argument, Option
 
 import unrote
 from unrote.cli import flags
-from unrote.cli.flags import Column, Decimal, Folder, Json, Scheduler, Seed, count
+from unrote.cli.flags import Column, Decimal, Folder, Json, Scheduler, count
+from unrote.cli.generate import generate
 from unrote.cli.run import run
 
 app = typer.Typer(
@@ -107,19 +108,4 @@ def export(
     print(unrote.Run(folder).export(out))
 
 
-@app.command()
-def generate(
-    names: Annotated[list[str], Argument(metavar="FAMILY|SUITE...", help="What to generate.")],
-    n: Annotated[int, Option("-n", metavar="N", help="Rows for each name.")],
-    out: Annotated[Path, Option(metavar="FILE", help="A JSON Lines file.")],
-    seed: Seed = 0,
-    lang: Annotated[str, Option(metavar="en|zh", help="The language.")] = "en",
-    level: Annotated[int | None, count("Only this level. By default, all of them.")] = None,
-    scheduler: Scheduler = None,
-) -> None:
-    """Write problems with their answers and worked solutions."""
-    from unrote.datasets import write_problems
-    from unrote.suites.selection import Choices
-
-    write_problems(names, n, Choices(seed=seed, lang=lang, level=level), out, scheduler)  # type: ignore[arg-type]
-    print(out)
+app.command()(generate)

@@ -8,6 +8,7 @@ from typer import Option
 
 from unrote.core.errors import UnroteError
 
+Repeated = list[str] | None
 Json = Annotated[bool, Option("--json", help="Print JSON instead.")]
 Seed = Annotated[int, Option(metavar="S", help="Decides which problems are drawn.")]
 Folder = Annotated[Path | None, Option(metavar="DIR", help="The run's folder. By default, one under runs/.")]
@@ -34,6 +35,17 @@ def params(pairs: list[str] | None) -> dict[str, Any]:
     return {
         name: _value(name, text) for name, text in _pairs(pairs, "--param takes NAME=VALUE, as in top_k=20").items()
     }
+
+
+def shares(flag: str, pairs: list[str] | None) -> dict[str, float]:
+    """A name alone has all the rows."""
+    found = {}
+    for name, _, share in (pair.partition("=") for pair in pairs or ()):
+        try:
+            found[name] = float(share[:-1]) / 100 if share.endswith("%") else float(share or 1)
+        except ValueError:
+            raise UnroteError(f"--{flag} takes NAME=SHARE, where the share is such as 0.1, not '{share}'.") from None
+    return found
 
 
 def headers(lines: list[str] | None) -> dict[str, str]:

@@ -9,12 +9,10 @@ from typer import Argument, Option
 
 import unrote
 from unrote.cli import flags
-from unrote.cli.flags import Column, Decimal, Folder, Json, Scheduler, Seed, count
+from unrote.cli.flags import Column, Decimal, Folder, Json, Repeated, Scheduler, Seed, count
 from unrote.core.errors import UnroteError
 from unrote.core.model import TIMEOUT
 from unrote.models import DEFAULT_MODEL
-
-Repeated = list[str] | None
 
 
 def run(
@@ -39,7 +37,7 @@ def run(
     limit: Annotated[int | None, count("Ask only the first N prompts.")] = None,
     seed: Seed = 0,
     strategy: Annotated[
-        Repeated, Option(metavar="NAME", help="once (the default), reconsider or confidence. May be repeated.")
+        Repeated, Option(metavar="NAME", help="once (the default), reconsider, confidence or reword. May be repeated.")
     ] = None,
     turns: Annotated[int | None, count("How often reconsider says to check again. By default, 2.")] = None,
     lang: Annotated[str | None, Option(metavar="en|zh", help="The language of generated problems.")] = None,

@@ -38,8 +38,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_json_lines(table: Iterable[Mapping[str, object]], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for row in table:
-            line = json.dumps(row, ensure_ascii=False)
-            # JSON allows these in a string, but many readers end the line at them.
-            for mark in "\x85\u2028\u2029":
-                line = line.replace(mark, f"\\u{ord(mark):04x}")
-            file.write(line + "\n")
+            file.write(json_line(row))
+
+
+def json_line(row: Mapping[str, object]) -> str:
+    line = json.dumps(row, ensure_ascii=False)
+    # JSON allows these in a string, but many readers end the line at them.
+    for mark in "\x85\u2028\u2029":
+        line = line.replace(mark, f"\\u{ord(mark):04x}")
+    return line + "\n"

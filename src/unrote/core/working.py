@@ -47,8 +47,7 @@ def miscomputed(value: Any, rng: Random) -> Any:
     if not isinstance(value, int | Fraction):
         return value.miscomputed(rng)
     # A count stays positive and nothing becomes zero, so that the slip does not give itself away.
-    shifts = (-1, 1, -2, 2, *(-10, 10) * (abs(value) > 30))
-    near: list[Any] = [
-        value + (shift if isinstance(value, int) else Fraction(shift, value.denominator)) for shift in shifts
-    ]
-    return rng.choice([each for each in near if each > 0] if value >= 0 else [-value, *filter(None, near)])
+    shifts = (-1, 1, -2, 2, *(-10, 10) * (not -30 <= value <= 30))
+    unit = 1 if isinstance(value, int) else Fraction(1, value.denominator)
+    near = [value + shift * unit for shift in shifts]
+    return rng.choice([-value, *filter(None, near)] if value < 0 else [each for each in near if each > 0])

@@ -1,7 +1,7 @@
 """Solutions with one planted error, which the later steps carry through to a wrong answer."""
 
+from collections.abc import Callable
 from random import Random
-from typing import NamedTuple
 
 from unrote.answers import verify
 from unrote.core.family import Family, WorkedFamily
@@ -9,29 +9,25 @@ from unrote.core.problem import Lang
 from unrote.core.typeset import typeset
 from unrote.core.verdict import Status
 from unrote.core.working import Working
+from unrote.datasets.examples import Flawed
 from unrote.suites.styles import closing
 
 _ROUNDS = 3
 
 
-class Flawed(NamedTuple):
-    steps: list[str]
-    """The last one states the answer."""
-    first_error: int
-    """Counted from 0."""
-    answer: str
-
-
 def flawed(problem: Family, lang: Lang, rng: Random) -> Flawed | None:
     """None if no slip leads to a wrong answer."""
-    if not isinstance(problem, WorkedFamily):
-        return _from_a_trap(problem, lang, rng)
-    problem.solve(right := Working(lang))
-    gold = problem.answer().gold
+    if isinstance(problem, WorkedFamily):
+        return with_slip(problem.solve, problem.answer().gold, lang, rng)
+    return _from_a_trap(problem, lang, rng)
+
+
+def with_slip(solve: Callable[[Working], object], gold: str, lang: Lang, rng: Random) -> Flawed | None:
+    solve(right := Working(lang))
     for chance in rng.sample(range(right.chances), right.chances) * _ROUNDS:
         work = Working(lang, slip=(chance, rng))
         try:
-            answer = typeset(problem.solve(work))
+            answer = typeset(solve(work))
         except (ArithmeticError, ValueError, LookupError, TypeError, StopIteration):
             continue  # The method cannot go on from that slip, as a student would notice.
         steps = [*work.steps, closing(answer, lang)]

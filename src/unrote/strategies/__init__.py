@@ -5,8 +5,9 @@ from unrote.core.errors import unknown
 from unrote.strategies.confidence import Confidence
 from unrote.strategies.once import Once
 from unrote.strategies.reconsider import Reconsider
+from unrote.strategies.reword import Reword
 
-STRATEGIES = {"once": Once, "reconsider": Reconsider, "confidence": Confidence}
+STRATEGIES = {"once": Once, "reconsider": Reconsider, "confidence": Confidence, "reword": Reword}
 
 
 def make_strategy(name: str, *, turns: int) -> Strategy:

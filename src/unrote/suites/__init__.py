@@ -43,17 +43,21 @@ def select(names: Sequence[str], choices: Choices, limit: int | None = None) -> 
     )
 
 
-def sample(name: str, n: int, choices: Choices, start: int = 0) -> Iterator[Problem]:
+def sample(name: str, n: int, choices: Choices) -> Iterator[Problem]:
     """A suite's families take turns."""
     if n < 0:
         raise UnroteError(f"The number of problems cannot be {n}.")
     if name == "aiw-paper":
         raise UnroteError("aiw-paper is a fixed set of prompts. Generate from the suite aiw instead.")
     if not (families := resolve([name]).families):
-        raise UnroteError(f"Problems are generated from a family, a Python file or the suite aiw, not from {name}.")
-    places = (divmod(place, len(families)) for place in range(start, start + n))
+        raise UnroteError(
+            f"Problems are generated from a family, a Python file or a suite of families, not from {name}."
+        )
+    places = (divmod(place, len(families)) for place in range(n))
     lang = choices.lang or "en"
-    return (generated.sample_at(families[turn], choices.seed, index, lang, choices.level) for index, turn in places)
+    return (
+        generated.drawn_at(families[turn], choices.seed, index, lang, choices.level).problem() for index, turn in places
+    )
 
 
 def _joined(parts: Sequence[Sequence[Problem]]) -> Iterator[Problem]:

@@ -1,12 +1,14 @@
 """Turning families into problems: a study of variations and perturbations, or a stream of samples."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from unrote.core.errors import UnroteError
-from unrote.core.family import Family, Perturbation, name_of, perturbations_of
+from unrote.core.family import Family, Perturbation, WorkedFamily, name_of, perturbations_of
 from unrote.core.problem import Lang, Problem
 from unrote.core.seeds import digest, rng_from
 from unrote.core.spool import Spool
@@ -18,55 +20,85 @@ CHOICES = {"lang", "level", "variations", "style", "perturbation"}
 
 _STYLES = ("standard", "thinking", "restricted")
 _VARIATIONS = 6
+_SURVEYED_VARIATIONS = 2
 _EXAMPLES = 3
 _PATIENCE = 1000
 """Draws in a row that give nothing new before a family counts as exhausted."""
 
 
-def study(families: Sequence[type[Family]], choices: Choices) -> Iterator[Problem]:
+class Drawn(NamedTuple):
+    family: Family
+    id: str
+    level: int
+    lang: Lang
+
+    def problem(self, *, with_traps: bool = True) -> Problem:
+        drawn, name, level, lang = self
+        family, gold, prompt, plain = type(drawn), drawn.answer().gold, drawn.prompt(lang), drawn.plain()
+        traps: dict[str, str] = {}
+        for mistake, trap in drawn.traps().items() if with_traps else ():
+            if (wrong := trap.gold) != gold and wrong not in traps.values() and trap != drawn.answer():
+                traps[mistake] = wrong
+        base = prompt if plain is drawn and lang == "en" else plain.prompt("en")
+        return Problem(
+            id=name,
+            base_id=f"{name_of(family)}-{digest(base)[:16]}",
+            family=name_of(family),
+            version=family.version,
+            level=level,
+            lang=lang,
+            prompt=prompt,
+            gold=gold,
+            solution=worked(drawn, lang, gold),
+            traps=traps,
+        )
+
+
+def study(families: Sequence[type[Family]], choices: Choices, surveyed: Set[type[Family]]) -> Iterator[Problem]:
     """Every variation in every style, then its perturbations in the first style.
 
     In that order, any prefix holds the original of each perturbed problem in it.
     """
-    lang, level = choices.lang or "en", choices.level or 1
-    styles = chosen_styles(choices.styles, _STYLES)
-    originals, perturbed = {style: Spool[Problem]() for style in styles}, Spool[Problem]()
+    originals, perturbed = defaultdict[str, Spool[Problem]](Spool), Spool[Problem]()
     for family in families:
-        for number, base in enumerate(_variations(family, level, choices), 1):
-            edits = list(_edits(base, choices))
-            shown = _examples([base, *(edited for _, edited in edits)], lang) if EXAMPLES in styles else []
-            told = {}
-            for style in styles:
-                name = f"{name_of(family)}-{number}-{style}"
-                problem = _problem(base, name, level, lang, styled(base.prompt(lang), style, lang, shown))
-                told[style] = replace(problem, style=style, variation=number)
-                originals[style].append(told[style])
-            original = told[styles[0]]
-            for edit, edited in edits:
-                prompt = styled(edited.prompt(lang), styles[0], lang, shown)
-                perturbed.append(
-                    replace(
-                        _problem(edited, f"{original.id}-{edit.name}", level, lang, prompt),
-                        base_id=original.base_id,
-                        style=original.style,
-                        variation=number,
-                        perturbation=edit.name,
-                        relation=edit.relation,
-                        original_id=original.id,
-                    )
-                )
+        survey = family in surveyed
+        styles = chosen_styles(choices.styles, _STYLES[:1] if survey else _STYLES)
+        levels = [choices.level] if choices.level else range(1, (family.levels if survey else 1) + 1)
+        wanted = choices.variations or (_SURVEYED_VARIATIONS if survey else _VARIATIONS)
+        for level in levels:
+            for number, base in enumerate(_variations(family, level, wanted, choices), 1):
+                name = f"{name_of(family)}-{f'level{level}-' * survey}{number}"
+                for problem in _told(Drawn(base, name, level, choices.lang or "en"), styles, choices):
+                    spool = perturbed if problem.perturbation else originals[problem.style or ""]
+                    spool.append(replace(problem, variation=number))
     for problems in (*originals.values(), perturbed):
         yield from problems
 
 
-def sample_at(family: type[Family], seed: int, index: int, lang: Lang, level: int | None) -> Problem:
+def _told(base: Drawn, styles: Sequence[str], choices: Choices) -> Iterator[Problem]:
+    edits = list(_edits(base.family, choices))
+    shown = _examples([base.family, *(edited for _, edited in edits)], base.lang) if EXAMPLES in styles else []
+
+    def asked(drawn: Drawn, style: str) -> Problem:
+        problem = drawn.problem()
+        return replace(problem, prompt=styled(problem.prompt, style, base.lang, shown), style=style)
+
+    told = [asked(base._replace(id=f"{base.id}-{style}"), style) for style in styles]
+    yield from told
+    for edit, edited in edits:
+        problem = asked(base._replace(family=edited, id=f"{told[0].id}-{edit.name}"), styles[0])
+        yield replace(
+            problem, base_id=told[0].base_id, perturbation=edit.name, relation=edit.relation, original_id=told[0].id
+        )
+
+
+def drawn_at(family: type[Family], seed: int, index: int, lang: Lang, level: int | None) -> Drawn:
     """One of an endless stream, at any level unless one is given."""
-    _check_level(family, level)
+    check_level(family, level)
     rng = rng_from(name_of(family), family.version, seed, index)
     level = level or rng.randint(1, family.levels)
-    drawn = _draw(family, rng, level, lang)
     name = f"{name_of(family)}-{digest(family.version, seed, index, level, lang)[:16]}"
-    return _problem(drawn, name, level, lang, drawn.prompt(lang))
+    return Drawn(_draw(family, rng, level, lang), name, level, lang)
 
 
 def _draw(family: type[Family], rng: Random, level: int, lang: Lang) -> Family:
@@ -74,35 +106,17 @@ def _draw(family: type[Family], rng: Random, level: int, lang: Lang) -> Family:
         return checked(family, family.sample(rng, level), lang)
 
 
-def _problem(drawn: Family, name: str, level: int, lang: Lang, prompt: str) -> Problem:
-    family, gold = type(drawn), drawn.answer().gold
-    traps: dict[str, str] = {}
-    for mistake, trap in drawn.traps().items():
-        if trap.gold != gold and trap.gold not in traps.values():
-            traps[mistake] = trap.gold
-    return Problem(
-        id=name,
-        base_id=f"{name_of(family)}-{digest(drawn.plain().prompt('en'))[:16]}",
-        family=name_of(family),
-        version=family.version,
-        level=level,
-        lang=lang,
-        prompt=prompt,
-        gold=gold,
-        solution=worked(drawn, lang),
-        traps=traps,
-    )
-
-
-def _check_level(family: type[Family], level: int | None) -> None:
+def check_level(family: type[Family], level: int | None) -> None:
     if level is not None and not 1 <= level <= family.levels:
         raise UnroteError(f"{name_of(family)} has levels 1 to {family.levels}, not {level}.")
 
 
-def _variations(family: type[Family], level: int, choices: Choices) -> Iterator[Family]:
+def _variations(family: type[Family], level: int, wanted: int, choices: Choices) -> Iterator[Family]:
     """Different problems in the plain telling, so that only their numbers differ."""
-    _check_level(family, level)
-    wanted, lang = choices.variations or _VARIATIONS, choices.lang or "en"
+    check_level(family, level)
+    lang = choices.lang or "en"
+    # A family that is trained on is tested on a stream of its own, which `generate` never draws from.
+    stream = ("study", level) if issubclass(family, WorkedFamily) else ()
     found: set[int] = set()
     index = last_new = 0
     while len(found) < wanted:
@@ -111,7 +125,7 @@ def _variations(family: type[Family], level: int, choices: Choices) -> Iterator[
                 f"{name_of(family)} has about {len(found)} different problems at level {level}, "
                 f"not {wanted}. Ask for fewer --variations or another --level."
             )
-        drawn = _draw(family, rng_from(name_of(family), family.version, choices.seed, index), level, lang)
+        drawn = _draw(family, rng_from(name_of(family), family.version, choices.seed, index, *stream), level, lang)
         plain = checked(family, drawn.plain(), lang)
         if (fingerprint := hash(plain.prompt("en"))) not in found:
             found.add(fingerprint)

@@ -11,7 +11,7 @@ from unrote.benchmarks.decimals import with_golds
 from unrote.benchmarks.doubts import noting_doubts
 from unrote.benchmarks.hub import data_set_name, is_data_set, is_on_hub, read_data_set
 from unrote.benchmarks.published import BENCHMARKS, Benchmark
-from unrote.benchmarks.rows import PROBLEM_COLUMNS, checked, distinct, row_problem, wanted_columns
+from unrote.benchmarks.rows import PROBLEM_COLUMNS, SOLUTION_COLUMN, checked, distinct, row_problem, wanted_columns
 from unrote.benchmarks.tables import read_table
 from unrote.core.errors import UnroteError, unknown
 from unrote.core.family import Family, name_of, perturbations_of
@@ -19,27 +19,17 @@ from unrote.core.problem import Problem
 from unrote.core.spool import Spool
 from unrote.families import all_families
 from unrote.suites import generated, own
+from unrote.suites.groups import GROUPS, members
 from unrote.suites.perturbations import PERTURBATIONS, asked
 from unrote.suites.selection import Choices
 
 SUITES = {
-    "aiw": ("commonsense", "The Alice in Wonderland study on fresh problems: every variation, style and perturbation."),
+    **GROUPS,
     "aiw-paper": ("commonsense", "The study's own prompts, by id. By default, the twelve of its Figure 1."),
     **{name: ("maths", benchmark.summary) for name, benchmark in BENCHMARKS.items()},
 }
 """The area and summary of each."""
 
-_AIW = (
-    "siblings",
-    "sibling-total",
-    "shared-siblings",
-    "children-by-gender",
-    "friends",
-    "extended-family",
-    "cousins",
-    "colleague-circles",
-    "parametric-siblings",
-)
 _STUDY_TRIALS = 10
 _PAPER_TRIALS = 30
 _LIKE_A_REPOSITORY = re.compile(r"\w[\w.-]*/[\w.-]+")
@@ -53,10 +43,12 @@ class Sources:
     tables: list[str] = field(default_factory=list)
     """Files and data sets."""
     families: list[type[Family]] = field(default_factory=list)
+    surveyed: set[type[Family]] = field(default_factory=set)
+    """Those that came with a suite of mathematics, which asks a little of each of many families."""
 
     @property
     def trials(self) -> int:
-        return _PAPER_TRIALS if self.paper else _STUDY_TRIALS if self.families else 1
+        return _PAPER_TRIALS if self.paper else _STUDY_TRIALS if set(self.families) - self.surveyed else 1
 
     @property
     def flags(self) -> set[str]:
@@ -84,10 +76,10 @@ class Sources:
             notes += left_out + aiw.notes(parts[-1])
         if self.benchmarks or self.tables:
             published = (problem for each in self.benchmarks for problem in each.problems(choices.data, notes))
-            rows = distinct(chain(published, _rows(self.tables, choices, notes)), notes)
+            rows = distinct(chain(published, table_problems(self.tables, choices, notes)), notes)
             parts.append(Spool(asked(rows, choices, _left(limit, parts), notes)))
         if self.families:
-            parts.append(Spool(islice(generated.study(self.families, choices), _left(limit, parts))))
+            parts.append(Spool(islice(generated.study(self.families, choices, self.surveyed), _left(limit, parts))))
         return parts
 
 
@@ -106,6 +98,7 @@ def resolve(names: Iterable[str]) -> Sources:
             sources.tables.append(name)
         else:
             families += _named(name)
+            sources.surveyed.update(_named(name) if name in GROUPS and name != "aiw" else ())
     sources.families = _each_once(families)
     return sources
 
@@ -130,8 +123,8 @@ def _left(limit: int | None, parts: Sequence[Iterable[Problem]]) -> int | None:
 
 def _named(name: str) -> list[type[Family]]:
     known = all_families()
-    if name == "aiw" or name in known:
-        return [known[member] for member in (_AIW if name == "aiw" else [name])]
+    if name in GROUPS or name in known:
+        return members(name) if name in GROUPS else [known[name]]
     installed = plug_ins()
     if name not in installed.families:
         error = unknown("suite or family", name, [*SUITES, *known, *installed.families])
@@ -147,8 +140,11 @@ def _each_once(families: Sequence[type[Family]]) -> list[type[Family]]:
     return list(by_name.values())
 
 
-def _rows(names: Sequence[str], choices: Choices, notes: list[str]) -> Iterator[Problem]:
-    columns = wanted_columns(PROBLEM_COLUMNS, ("prompt", "gold"), dict(choices.columns))
+def table_problems(
+    names: Sequence[str], choices: Choices, notes: list[str], *, solutions: bool = False
+) -> Iterator[Problem]:
+    roles = PROBLEM_COLUMNS | (SOLUTION_COLUMN if solutions else {})
+    columns = wanted_columns(roles, ("prompt", "gold"), dict(choices.columns))
     for name in names:
         path = Path(name).expanduser()
         if is_data_set(name):

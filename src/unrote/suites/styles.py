@@ -67,6 +67,14 @@ def styled(text: str, style: str, lang: Lang, examples: Sequence[Family] = ()) -
     return f"{text}\n\n{pick(lang, *_INSTRUCTIONS[style])}"
 
 
+def unstyled(prompt: str, style: str | None, lang: Lang) -> str | None:
+    """The problem without the style's closing instruction, or None if it was wrapped in some other way."""
+    if style in (None, "bare"):
+        return prompt
+    instruction = styled("", style, lang) if style in _INSTRUCTIONS else None
+    return prompt.removesuffix(instruction) if instruction and prompt.endswith(instruction) else None
+
+
 def reworded(text: str, style: str, lang: Lang, rng: Random) -> str | None:
     """The problem with its style's instruction in other words, or None if the style has none."""
     if style not in _OTHER_OPENINGS:
@@ -83,9 +91,9 @@ def chosen_styles(chosen: Sequence[str], default: Sequence[str], known: Sequence
     return chosen or default
 
 
-def worked(problem: Family, lang: Lang) -> str:
+def worked(problem: Family, lang: Lang, gold: str | None = None) -> str:
     """A model response: the working, then the answer in the form that the instructions ask for."""
-    last = closing(problem.answer().gold, lang, in_dollars=isinstance(problem, WorkedFamily))
+    last = closing(gold or problem.answer().gold, lang, in_dollars=isinstance(problem, WorkedFamily))
     return "\n".join(filter(None, (problem.solution(lang), last)))
 
 

@@ -1,37 +1,29 @@
 """A suite that a user wrote down in a TOML file."""
 
-import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from unrote.benchmarks.decimals import Mark
-from unrote.benchmarks.text import read_text
-from unrote.core.errors import UnroteError, unknown
+from unrote.core.errors import UnroteError
 from unrote.core.problem import Lang
 from unrote.suites.selection import Choices
 from unrote.suites.sources import Sources, is_path, resolve
-
-_Several = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
-
-
-class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, str_strip_whitespace=True)
+from unrote.suites.toml import Several, Table, validated
 
 
-class _Problems(_Table):
+class _Problems(Table):
     source: str = Field(min_length=1)
     limit: PositiveInt | None = None
     seed: int = 0
     lang: Lang | None = None
     level: PositiveInt | None = None
     variations: PositiveInt | None = None
-    style: _Several = []
-    perturbation: _Several = []
+    style: Several = []
+    perturbation: Several = []
     ids: str | int | list[int] | None = None
     data: str | None = None
     columns: dict[str, str] = {}
@@ -51,9 +43,9 @@ class _Problems(_Table):
         )
 
 
-class _File(_Table):
+class _File(Table):
     trials: PositiveInt | None = None
-    strategy: _Several = []
+    strategy: Several = []
     turns: PositiveInt | None = None
     problems: list[_Problems] = Field(min_length=1)
 
@@ -88,7 +80,7 @@ def read_suite(path: Path, within: Sequence[Path] = ()) -> Suite:
     """A suite that it includes gives only its problems."""
     if path.resolve() in within:
         raise UnroteError(f"{path} includes itself.")
-    file = _validated(path)
+    file = validated(path, _File, _Problems)
     suite = Suite(file.trials, tuple(dict.fromkeys(file.strategy)), file.turns)
     for number, table in enumerate(file.problems, 1):
         place, choices, name = f"{path}, [[problems]] {number}", table.choices(path.parent), table.source
@@ -104,21 +96,3 @@ def read_suite(path: Path, within: Sequence[Path] = ()) -> Suite:
             raise UnroteError(f"{place}: {error}") from None
         suite.entries += [entry.under(choices, table.limit) for entry in entries]
     return suite
-
-
-def _validated(path: Path) -> _File:
-    try:
-        return _File.model_validate(tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path))))
-    except tomllib.TOMLDecodeError as error:
-        fix = " Put text that has a backslash in 'single quotes'." if re.search("Unescaped|hex", str(error)) else ""
-        raise UnroteError(f"{path} is not valid TOML: {error}.{fix}") from None
-    except ValidationError as error:
-        # A misspelt field is the cause of the missing one.
-        fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        where, fields, keys = str(path), _File.model_fields, fault["loc"]
-        if len(keys) > 1 and keys[0] == "problems":
-            where, fields, keys = f"{path}, [[problems]] {int(keys[1]) + 1}", _Problems.model_fields, keys[2:]
-        if fault["type"] == "extra_forbidden":
-            raise UnroteError(f"{where}: {unknown('field', str(keys[0]), fields)}") from None
-        cause = fault["msg"].removeprefix("Value error, ")
-        raise UnroteError(": ".join([where, *map(str, keys[:1]), f"{cause}."])) from None

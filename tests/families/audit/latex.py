@@ -168,7 +168,9 @@ class Parser:
         def evaluate(names):
             modulus = names.get(MODULUS)
             a, n = base(names), exponent(names | {MODULUS: None} if modulus else names)
-            return pow(a, whole(n), modulus) if modulus and isinstance(a, int) else raised(a, n)
+            # Reduced only where it must be, for it may yet be divided, or be a function's argument.
+            reduced = modulus and isinstance(a, int) and not 0 <= n < 2000
+            return pow(a, whole(n), modulus) if reduced else raised(a, n)
 
         return evaluate
 

@@ -1,0 +1,95 @@
+"""Turning places in a recipe into rows. Each row depends on its place alone, so any process can make it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from unrote.core.family import Family
+from unrote.core.files import json_line
+from unrote.core.seeds import digest, rng_from, seed_from
+from unrote.datasets.augmentations import AUGMENTATIONS
+from unrote.datasets.composing import families_of
+from unrote.datasets.examples import Example
+from unrote.datasets.formats import FORMATS
+from unrote.datasets.given import Given
+from unrote.datasets.recipe import Recipe, Stream
+from unrote.datasets.slips import flawed
+from unrote.suites.faults import blaming
+from unrote.suites.generated import Drawn, drawn_at
+
+T = TypeVar("T")
+
+
+class Draw(NamedTuple):
+    stream: int
+    place: int
+    """In that stream."""
+    given: Given | None = None
+
+
+class Made(NamedTuple):
+    line: bytes
+    split: str
+    fingerprint: int
+    """Of the prompt."""
+    kind: tuple[str, int | None, str, str, str, str]
+    """Its family, level, language, augmentation and two authors, for the card."""
+    contains: tuple[tuple[str, str], ...]
+    """The base id and the text of each problem in it, if there are evaluation sets to keep out."""
+
+
+def made(recipe: Recipe, part: int, draws: Sequence[Draw]) -> list[Made | None]:
+    return [_made(recipe, recipe.parts[part].streams[draw.stream], draw) for draw in draws]
+
+
+def _made(recipe: Recipe, stream: Stream, draw: Draw) -> Made | None:
+    rng = rng_from("row", recipe.seed, stream.edition if stream.reading else "", stream.augmentation, *draw[:2])
+    if stream.reading:
+        example = draw.given and draw.given.example()
+        row = example and FORMATS[recipe.format].row(example, rng)
+    else:
+        families = _families(stream)
+        index, turn = divmod(draw.place, len(families))
+        with blaming(families[turn], families[turn].sample):
+            example = _generated(recipe, stream, families[turn], draw.stream, index, rng)
+            row = example and FORMATS[recipe.format].row(example, rng)
+    if not example or not row:
+        return None
+    problem = example.problem
+    parts = [problem, *[example.linked] * bool(example.linked)]
+    if len({recipe.split_of(each) for each in parts if each}) > 1:
+        return None
+    kind = problem.family, problem.level, problem.lang, example.augmentation, example.prompt_by, example.solution_by
+    contains = tuple((each.base_id, each.prompt) for each in parts if each and recipe.exclude)
+    return Made(
+        json_line(row).encode(errors="replace"), recipe.split_of(problem), seed_from(problem.prompt), kind, contains
+    )
+
+
+def _generated(
+    recipe: Recipe, stream: Stream, family: type[Family], number: int, index: int, rng: Random
+) -> Example | None:
+    lang, level = _chosen(stream.languages, rng), _chosen(stream.levels, rng) if stream.levels else None
+    # Two streams of one family would otherwise draw the same problems.
+    seed = seed_from(recipe.seed, number, stream.augmentation) if number or stream.augmentation else recipe.seed
+    drawn = drawn_at(family, seed, index, lang, level)
+    if stream.augmentation is None:
+        return Example(drawn.problem(with_traps=False), partial(flawed, drawn.family, lang))
+
+    def other() -> Drawn:
+        any_family = rng.choice(_families(replace(stream, augmentation=None)))
+        return drawn_at(any_family, seed, -1 - rng.getrandbits(48), lang, drawn.level if stream.levels else None)
+
+    if not (example := AUGMENTATIONS[stream.augmentation].make(drawn, other, rng)):
+        return None
+    problem = replace(example.problem, id=f"{example.problem.family}-{digest(example.problem.prompt)[:16]}")
+    return replace(example, problem=problem, augmentation=stream.augmentation)
+
+
+def _chosen(weighted: tuple[tuple[T, float], ...], rng: Random) -> T:
+    return rng.choices(weighted, [weight for _, weight in weighted])[0][0] if weighted[1:] else weighted[0][0]
+
+
+_families = lru_cache(maxsize=256)(families_of)

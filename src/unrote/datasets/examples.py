@@ -1,0 +1,29 @@
+"""A problem on its way to becoming a row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from unrote.core.problem import Problem
+
+
+class Flawed(NamedTuple):
+    steps: list[str]
+    """The last one states the answer."""
+    first_error: int | None
+    """Counted from 0. It is not known for a model's solution."""
+    answer: str
+
+
+@dataclass(frozen=True)
+class Example:
+    problem: Problem
+    flawed: Callable[[Random], Flawed | None] = lambda rng: None
+    """Gives a wrong solution, if there is one to be had."""
+    augmentation: str = "none"
+    prompt_by: str = "template"
+    solution_by: str = "template"
+    """These two are "template", "file" or "model:NAME"."""
+    linked: Problem | None = None
+    """Another problem that it contains, which must fall in the same split."""

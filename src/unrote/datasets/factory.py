@@ -1,0 +1,139 @@
+"""The loop that fills a data set: draws are made anywhere, and kept or dropped here in their order."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import PurePath
+from time import monotonic
+
+from unrote.cluster import Workers, spread
+from unrote.core.errors import UnroteError
+from unrote.core.files import replacing
+from unrote.core.seeds import digest
+from unrote.core.version import __version__
+from unrote.datasets.card import card
+from unrote.datasets.draft import Draft, Progress, drafting
+from unrote.datasets.draws import Draw, Made, made
+from unrote.datasets.formats import FORMATS
+from unrote.datasets.given import Shuffled
+from unrote.datasets.output import Output
+from unrote.datasets.overlap import Overlap
+from unrote.datasets.recipe import TRAIN, Part, Recipe
+
+_CHUNK = 500
+_PATIENCE = 3000
+"""Draws in a row that give nothing new before a source counts as used up."""
+_SAVE_SECONDS = 2.0
+_SAY_SECONDS = 15.0
+
+_REPEATED = "A prompt that is already there"
+_EXCLUDED = "Overlap with an excluded set"
+_UNFIT = "Could not be put in this format or augmented"
+
+
+class Factory:
+    def __init__(self, recipe: Recipe, output: Output, say: Callable[[str], None]) -> None:
+        self._output, self._say, self._notes = output, say, list[str]()
+        self._overlap = Overlap(recipe.exclude, recipe.data)
+        streams = dict.fromkeys(stream for part in recipe.parts for stream in part.streams if stream.reading)
+        read = {stream: Shuffled(stream, recipe.seed, self._notes) for stream in streams}
+        edited = {stream: replace(stream, edition=rows.edition) for stream, rows in read.items()}
+        self._read = {edited[stream]: rows for stream, rows in read.items()}
+        parts = (Part(part.name, tuple(edited.get(each, each) for each in part.streams)) for part in recipe.parts)
+        self._recipe = replace(recipe, parts=tuple(parts))
+
+    def run(self, workers: Workers | None) -> dict[str, int]:
+        """Returns the number of rows in each split."""
+        recipe = self._recipe
+        held = sorted(recipe.held_families), sorted(recipe.held_levels)
+        identity = digest(__version__, repr(replace(recipe, held_families=frozenset(), held_levels=frozenset())), held)
+        with drafting(self._output.draft, digest(identity, self._overlap.edition), recipe.split_names) as draft:
+            if draft.counts:
+                self._say(f"Going on from the {draft.counts.total():,} rows that are already made.")
+            while (number := draft.progress.part) < len(recipe.parts):
+                self._fill(draft, workers)
+                draft.progress = Progress(number + 1, dropped=draft.progress.dropped, notes=draft.progress.notes)
+            draft.save()
+            sizes = self._publish(draft)
+        shutil.rmtree(draft.folder)
+        return sizes
+
+    def _fill(self, draft: Draft, workers: Workers | None) -> None:
+        recipe, progress = self._recipe, draft.progress
+        saved = said = monotonic()
+        for chunk in spread(workers, partial(made, recipe, progress.part), self._chunks(progress.part, progress.place)):
+            for row in chunk:
+                if progress.kept == recipe.rows or not self._take(row, draft):
+                    return
+            if monotonic() > saved + _SAVE_SECONDS:
+                draft.save()
+                saved = monotonic()
+            if saved > said + _SAY_SECONDS:
+                self._say(f"{draft.counts.total():,} of {recipe.rows * len(recipe.parts):,} rows")
+                said = saved
+
+    def _chunks(self, number: int, start: int) -> Iterator[list[Draw]]:
+        part, size = self._recipe.parts[number], min(_CHUNK, self._recipe.rows + 1)
+        given = {place: iter(self._read[stream]) for place, stream in enumerate(part.streams) if stream.reading}
+        for stream, _ in part.draws(0, start if given else 0):
+            next(given.get(stream, iter(())), None)
+        for place in count(start, size):
+            draws = part.draws(place, size)
+            yield [
+                Draw(stream, index, next(given[stream], None) if stream in given else None) for stream, index in draws
+            ]
+
+    def _take(self, row: Made | None, draft: Draft) -> bool:
+        """False once the part is used up."""
+        progress = draft.progress
+        progress.place += 1
+        if row is None:
+            cause = _UNFIT
+        elif row.fingerprint in draft.seen and not progress.repeating:
+            cause = _REPEATED
+        elif any(self._overlap.has(*each) for each in row.contains):
+            cause = _EXCLUDED
+        else:
+            draft.add(row)
+            progress.barren = 0
+            return True
+        progress.dropped[cause] = progress.dropped.get(cause, 0) + 1
+        progress.barren += 1
+        return progress.barren < _PATIENCE or self._goes_on(progress, cause)
+
+    def _goes_on(self, progress: Progress, cause: str) -> bool:
+        """A plain list of a family's problems always has the rows that were asked for."""
+        recipe = self._recipe
+        part = recipe.parts[progress.part]
+        stream, name = part.streams[0], PurePath(part.name).name
+        plain = recipe.format == "problems" and not (stream.reading or stream.augmentation or name.endswith(".toml"))
+        if plain and cause == _REPEATED:
+            progress.notes.append(
+                f"{name} gave only {progress.kept:,} different problems, so the other rows repeat them."
+            )
+            progress.repeating = True
+        elif progress.kept:
+            progress.notes.append(f"{name} gave only {progress.kept:,} different rows, not {recipe.rows:,}.")
+        else:
+            needs = " It needs solutions, and for preference or steps, ones that can go wrong." * (cause == _UNFIT)
+            raise UnroteError(f"{name} gives no rows in the {recipe.format} format: {cause.lower()}.{needs}")
+        return progress.repeating
+
+    def _publish(self, draft: Draft) -> dict[str, int]:
+        recipe, output = self._recipe, self._output
+        sizes = {split: sum(n for kind, n in draft.counts.items() if kind[0] == split) for split in recipe.split_names}
+        notes = [*self._notes, *draft.progress.notes]
+        notes += [f"No row fell in the {split} split." for split, size in sizes.items() if not size and recipe.rows]
+        written = [split for split, size in sizes.items() if size or (split == TRAIN and not output.is_folder)]
+        output.clear()
+        for split in written:
+            output.write(split, draft.folder / split, FORMATS[recipe.format].columns)
+        if output.card:
+            files = {split: output.file(split).name for split in written}
+            with replacing(output.card) as path:
+                path.write_text(card(recipe, files, draft.counts, draft.progress.dropped, notes), "utf-8")
+        for note in notes:
+            self._say(f"Note: {note}")
+        return sizes

@@ -1,0 +1,117 @@
+"""Rows that are read rather than generated: a user's own problems, and what a model wrote in a run."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from unrote.answers import verify
+from unrote.answers.gold import unwrapped
+from unrote.core.problem import Problem
+from unrote.core.seeds import digest, digest_of_digests, seed_from
+from unrote.core.spool import Spool
+from unrote.core.verdict import Status
+from unrote.datasets.examples import Example, Flawed
+from unrote.datasets.recipe import Stream
+from unrote.store import Outcome, Store
+from unrote.suites.selection import Choices
+from unrote.suites.sources import table_problems
+from unrote.suites.styles import closing, unstyled
+
+_BUCKETS = 32
+_ONE_ANSWER = ("once", "confidence", "reword", "recorded")
+_DATA = re.compile(r"\$[^$]+\$|\d+(?:\.\d+)?")
+
+
+class Given(NamedTuple):
+    problem: Problem
+    prompt_by: str = "file"
+    solution_by: str = "file"
+    rejected: str | None = None
+
+    def example(self) -> Example:
+        wrong = None if self.rejected is None else Flawed([self.rejected], None, "")
+        return Example(self.problem, lambda rng: wrong, prompt_by=self.prompt_by, solution_by=self.solution_by)
+
+
+class Shuffled:
+    """A source's rows in an order that depends on their content, since files are often sorted by topic."""
+
+    def __init__(self, stream: Stream, seed: int, notes: list[str]) -> None:
+        path = Path(stream.source)
+        rows = _of_run(path, notes) if Store.exists(path) else _of_table(stream.source, stream.reading, notes)
+        self._buckets = [Spool[tuple[int, Given]]() for _ in range(_BUCKETS)]
+        self.edition = digest_of_digests(self._filed(row, seed) for row in rows)
+
+    def _filed(self, row: Given, seed: int) -> str:
+        rank = seed_from(seed, row.problem.prompt)
+        self._buckets[rank % _BUCKETS].append((rank, row))
+        return digest(row.problem.id, row.problem.prompt, row.problem.gold, row.problem.solution, *row[1:])
+
+    def __len__(self) -> int:
+        return sum(map(len, self._buckets))
+
+    def __iter__(self) -> Iterator[Given]:
+        for bucket in self._buckets:
+            yield from (row for _, row in sorted(bucket, key=lambda each: each[0]))
+
+
+def _of_table(source: str, reading: Choices | None, notes: list[str]) -> Iterator[Given]:
+    refused = 0
+    for problem in table_problems([source], reading or Choices(), notes, solutions=True):
+        # As in GSM8K, the gold may be a whole solution.
+        gold = unwrapped(problem.gold)
+        solution = problem.solution or (problem.gold if len(problem.gold) > len(gold) + 20 else None)
+        if solution and not verify(gold, solution, problem.prompt):
+            refused += 1
+            continue
+        if solution and not re.search(r"(?:Answer:|答案：)[^\n]*$", solution := solution.strip()):
+            solution += "\n" + closing(gold, problem.lang, in_dollars="\\" in gold and "$" not in gold)
+        yield Given(replace(problem, gold=gold, solution=solution))
+    if refused:
+        notes.append(
+            f"{Path(source).name}: the solutions of {refused:,} rows do not reach their gold, so they are left out."
+        )
+
+
+def _of_run(folder: Path, notes: list[str]) -> Iterator[Given]:
+    """For each problem, the first response that the checker accepted, or each accepted rewording."""
+    counts = Counter[str]()
+    with Store.reading(folder) as store:
+        for problem_id, group in groupby(store.outcomes(), lambda outcome: outcome.key.problem_id):
+            problem = store.problem(problem_id)
+            outcomes = [each for each in group if each.key.strategy in _ONE_ANSWER]
+            text = None if problem.follow_ups else unstyled(problem.prompt, problem.style, problem.lang)
+            rows = list(_accepted(store, replace(problem, prompt=text), outcomes)) if text else []
+            counts.update(problems=1, kept=bool(rows))
+            yield from rows
+    notes.append(f"{folder.name}: a model's text was kept for {counts['kept']:,} of {counts['problems']:,} problems.")
+
+
+def _accepted(store: Store, problem: Problem, outcomes: Sequence[Outcome]) -> Iterator[Given]:
+    def response(outcome: Outcome) -> str:
+        return store.attempt(outcome.key).replies[-1].text.strip()
+
+    problem = replace(problem, gold=unwrapped(problem.gold))
+    direct = [each for each in outcomes if each.key.strategy != "reword"]
+    wrong = next((response(each) for each in direct if each.verdict.status is Status.WRONG), None)
+    if right := next((each for each in direct if each.verdict.correct), None):
+        origin = "file" if problem.version is None else "template"
+        yield Given(replace(problem, solution=response(right)), origin, f"model:{right.key.model}", wrong)
+    for outcome in outcomes:
+        if outcome.key.strategy == "reword" and outcome.verdict.correct:
+            asked = store.calls(outcome.key)[1][0][0].content
+            wording, author = unstyled(asked, problem.style, problem.lang) or "", f"model:{outcome.key.model}"
+            if _is_faithful(wording, problem):
+                name = f"{problem.id}-{digest(wording)[:8]}"
+                yield Given(replace(problem, id=name, prompt=wording, solution=response(outcome)), author, author)
+
+
+def _is_faithful(wording: str, problem: Problem) -> bool:
+    """It has new words and just the same numbers and formulas, so it has not been given its own answer."""
+    before, after = ({"".join(each.split()) for each in _DATA.findall(text)} for text in (problem.prompt, wording))
+    gives_away = re.search(r"(?i)answer\s*(?::|is\b)|答案[：:是为]|\\boxed", wording)
+    return bool(wording) and wording != problem.prompt and before == after and not gives_away
