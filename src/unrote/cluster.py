@@ -122,6 +122,15 @@ def spread(workers: Workers | None, function: Callable[[A], B], items: Iterable[
             future.cancel()
 
 
+def require_portable(function: object, name: str) -> None:
+    import cloudpickle
+
+    try:
+        cloudpickle.dumps(function)
+    except Exception as error:  # Pickling runs the object's own code.
+        raise UnroteError(f"{name} cannot be sent to workers ({error}). Use python/FILE.py:FUNCTION.") from None
+
+
 def each(function: Callable[[A], B], items: list[A]) -> list[B]:
     return [function(item) for item in items]
 

@@ -91,7 +91,7 @@ def test_a_problem_has_one_split_whatever_the_seed_language_or_wording():
 
 def test_families_and_levels_are_held_out_even_from_chains():
     options = {"hold_out": ["substitution", "level=3"], "augment": {"chain": 0.3}, "quiet": True}
-    unrote.write_dataset(["substitution", "definite-integral"][1:] + ["calculus"], 100, "set", **options)
+    unrote.write_dataset(["definite-integral", "calculus"], 100, "set", **options)
     train, held = lines("set/train.jsonl"), lines("set/held_out.jsonl")
     assert all(row["family"] == "substitution" or row["level"] == 3 for row in held)
     assert not any(row["family"] == "substitution" or row["level"] == 3 for row in train)

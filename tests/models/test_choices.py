@@ -5,7 +5,7 @@ import pytest
 from tests.models.protocols import ask, ask_in_waves, error, openai_reply, request
 from tests.server import Raw, completion
 from unrote import UnroteError
-from unrote.core.model import RequestFailed, Throttled, TryAgain
+from unrote.core.model import OutOfQuota, RequestFailed, Throttled, TryAgain
 
 PARTS = [
     {"type": "thinking", "thinking": [{"type": "text", "text": "Hm"}]},
@@ -41,7 +41,7 @@ def test_reasoning_that_is_counted_only_in_the_total_is_output(server):
     ("reply", "kind"),
     [
         (error(200, "Provider returned error", code=429), Throttled),
-        (error(200, "Insufficient credits", code=402), UnroteError),
+        (error(200, "Insufficient credits", code=402), OutOfQuota),
         (error(200, "This model's maximum context length is 9 tokens"), RequestFailed),
         (Raw(200, {"error": "Oops"}), TryAgain),
         (Raw(200, {"object": "error", "message": "Bad", "code": 400}), RequestFailed),

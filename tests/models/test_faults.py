@@ -7,7 +7,7 @@ import pytest
 from tests.models.protocols import ask, error
 from tests.server import Raw, free_port
 from unrote import UnroteError
-from unrote.core.model import RequestFailed, Throttled, TryAgain, Unreachable
+from unrote.core.model import OutOfQuota, RequestFailed, Throttled, TryAgain, Unreachable
 
 
 def google_quota(name):
@@ -38,12 +38,12 @@ FAULTS = {
     "Azure's filter": (error(400, "The response was filtered", code="content_filter"), RequestFailed),
     "401": (error(401, "No"), UnroteError),
     "Google's bad key": (error(400, "API key not valid. Please pass a valid API key."), UnroteError),
-    "402": (error(402, "Insufficient credits"), UnroteError),
-    "OpenAI's credit": (error(429, "You exceeded your current quota", code="insufficient_quota"), UnroteError),
-    "Anthropic's credit": (error(400, "Your credit balance is too low to access the Anthropic API."), UnroteError),
-    "own spend limit": (error(400, "You have reached your specified API usage limits."), UnroteError),
-    "tier's spend limit": (error(429, "No", details={"error_code": "enforced_spend_limit_reached"}), UnroteError),
-    "a day's quota": (google_quota("GenerateRequestsPerDayPerProjectPerModel"), UnroteError),
+    "402": (error(402, "Insufficient credits"), OutOfQuota),
+    "OpenAI's credit": (error(429, "You exceeded your current quota", code="insufficient_quota"), OutOfQuota),
+    "Anthropic's credit": (error(400, "Your credit balance is too low to access the Anthropic API."), OutOfQuota),
+    "own spend limit": (error(400, "You have reached your specified API usage limits."), OutOfQuota),
+    "tier's spend limit": (error(429, "No", details={"error_code": "enforced_spend_limit_reached"}), OutOfQuota),
+    "a day's quota": (google_quota("GenerateRequestsPerDayPerProjectPerModel"), OutOfQuota),
     "unknown model": (error(404, "model: scripted"), UnroteError),
 }
 

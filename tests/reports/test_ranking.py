@@ -86,7 +86,7 @@ def test_each_set_of_problems_has_its_own_ranking():
 def test_a_small_or_failed_run_does_not_shrink_the_comparison_of_the_others():
     full = stored("full", sums(100), {"a": below(90), "b": below(50), "down": lambda problem, trial: None})
     report = compare([full, stored("small", sums(10), {"c": below(5)})])
-    assert [(len(r["entrants"]), r["prompts"]) for r in report["rankings"]] == [(3, 10), (2, 100)]
+    assert [(len(r["entrants"]), r["prompts"]) for r in report["rankings"]] == [(2, 100), (3, 10)]
     assert report["notes"][0].endswith(": down.")
 
 

@@ -89,3 +89,29 @@ def test_the_estimate_is_near_a_real_tokenizer_s_count(shared, name):
     tokenizer, path = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct"), shared / "sets" / name
     counted = sum(len(tokenizer.encode(problem.prompt)) + 4 for problem in select([str(path)], Choices()).problems)
     assert unrote.run(path, dry_run=True)["models"][0]["input_tokens"] == pytest.approx(counted, rel=0.15)
+
+
+def test_a_discarded_reply_counts_against_the_budget(server):
+    def reply(body):
+        usage = {"prompt_tokens": 10, "completion_tokens": body.get("max_completion_tokens", 5000)}
+        return Raw(200, {"choices": [{"message": {"content": "Answer: 1"}}], "usage": usage})
+
+    server.reply = reply
+    for _ in range(2):
+        server.run(max_tokens=100, token_budget=3000)
+    assert len(server.requests) == 2
+
+
+def test_a_mistyped_second_model_does_not_cost_the_first_twice(server):
+    server.reply = lambda body: Raw(404) if body["model"] == "typo" else "Answer: 1"
+    with pytest.raises(unrote.UnroteError, match="Check the model's name"):
+        server.run(model=["openai/a", "openai/typo"], limit=2, trials=2)
+    run = server.run(model=["openai/a", "openai/b"], limit=2, trials=2)
+    assert [result["model"] for result in run.summary()["results"]] == ["openai/a", "openai/b"]
+    assert sum(body["model"] == "a" for body in server.requests) == 4
+    with pytest.raises(unrote.UnroteError, match="model was"):
+        server.run(model=["openai/a", "openai/c"], limit=2, trials=2)
+    with pytest.raises(unrote.UnroteError, match="no such file"):
+        server.run(model=["openai/d", "python/absent.py:f"], out="other")
+    with pytest.raises(unrote.UnroteError, match="Send a key with --header"):
+        server.run(param={"api_key": "sk-secret"}, out="other")

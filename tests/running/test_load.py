@@ -183,3 +183,40 @@ def test_flags_for_further_fields_and_headers(server, command):
     assert "param was" in command(*line, "--param", "reasoning_effort=high").stderr
     assert "not valid JSON" in command(*line, "--param", "thinking={type: enabled}").stderr
     assert "sk-secret" not in command(*line, "--header", "Bearer sk-secret").stderr
+
+
+def test_a_resumed_run_also_stops_on_a_broken_server(server):
+    server.run("aiw", trials=1, limit=100, token_budget=32)
+    server.reply = lambda body: Raw(500)
+    with pytest.raises(unrote.UnroteError, match="has stopped answering"):
+        server.run("aiw", trials=1, limit=100)
+    assert statuses(unrote.Run("run"))["error"] < 40
+
+
+def test_answers_in_flight_are_kept_when_the_quota_runs_out(server):
+    numbers, refused = count(), threading.Event()
+
+    def reply(body):
+        if next(numbers) < 7:
+            refused.wait(60)
+            time.sleep(0.3)
+            return "Answer: 99"
+        refused.set()
+        return Raw(429, {"error": {"code": "insufficient_quota"}})
+
+    server.reply = reply
+    with pytest.raises(unrote.UnroteError, match="no credit left"):
+        server.run(concurrency=8)
+    assert statuses(unrote.Run("run")) == {"wrong": 7}
+
+
+@pytest.mark.parametrize(
+    "passing",
+    [
+        Raw(429, "20 a minute. A monthly plan has more.", {"Retry-After": "0"}),
+        Raw(200, {"choices": [{"message": {"content": None}, "finish_reason": None}]}),
+    ],
+)
+def test_a_passing_fault_is_not_taken_for_an_answer_or_an_end(server, passing):
+    server.reply = lambda body: passing if len(server.requests) == 1 else "Answer: 99"
+    assert statuses(server.run(limit=1, trials=1)) == {"wrong": 1}

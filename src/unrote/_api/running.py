@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from time import time_ns
 from typing import Any, Literal, overload
 
 from unrote import suites
@@ -14,7 +13,7 @@ from unrote.core.keywords import Names, StrPath, several
 from unrote.core.model import TIMEOUT, Access, Settings
 from unrote.core.problem import Lang
 from unrote.models import DEFAULT_MODEL, check_param, split_name
-from unrote.models.function import Function, name_of_function
+from unrote.models.function import Function, edition_of, name_of_function
 from unrote.running.blocking import block_on
 from unrote.running.means import Means
 from unrote.running.plan import Plan, default_folder
@@ -119,8 +118,7 @@ def run(  # type: ignore[misc]  # The overloads do not repeat each keyword.
         settings=Settings(float(temperature), top_p, max_tokens, _as_stored(param)),
         choices={"limit": limit, **choices.described()},
     )
-    # A function can be edited without changing its name, so its runs resume only where the user says.
-    identity = plan.described() | {"started": time_ns() if any(name.startswith("python/") for name in models) else None}
+    identity = plan.described() | {"code": list(filter(None, map(edition_of, models, models.values()))) or None}
     folder = Path(out).expanduser() if out else default_folder(identity, names[0], plan.models[0])
     if dry_run:
         return block_on(preview(plan, folder, means))

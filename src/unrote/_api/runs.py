@@ -87,5 +87,6 @@ def reported(runs: Sequence[Run], published: Path | None = None) -> Iterator["Re
     from unrote.reports.results import analyse
 
     scores = read_published(published) if published else []
+    distinct = {run.path.resolve(): run for run in runs}.values()
     with ExitStack() as stack:
-        yield Report.of([analyse(stack.enter_context(Store.reading(run.path))) for run in runs], scores)
+        yield Report.of([analyse(stack.enter_context(Store.reading(run.path))) for run in distinct], scores)

@@ -55,7 +55,8 @@ class Completion:
     sent: dict[str, Any] = field(default_factory=dict, hash=False)
     """The settings that were really used, which a provider may have had to adapt.
 
-    Under "omitted" are the names of any in `Settings` that the model does not take.
+    Under "omitted" are the names of any in `Settings` that the model does not take, and under "discarded_tokens"
+    the cost of earlier replies that had to be asked for again.
     """
 
 
@@ -68,6 +69,10 @@ class Model(Protocol):
         """Raises `RequestFailed` for a fault of this request, and `UnroteError` for one of every request."""
 
     async def aclose(self) -> None: ...
+
+
+class OutOfQuota(UnroteError):
+    """No further request will be taken for now, but those in flight have been, and are paid for."""
 
 
 class RequestFailed(Exception):

@@ -49,6 +49,8 @@ def suite(
         data=None if data is None else Path(data),
     )
     selection = suites.select(several(name), choices, limit)
+    if set(selection.strategies) - {"once"}:
+        raise UnroteError("The suite names a strategy, and in Inspect each problem is asked once. Leave it out.")
     return Task(
         dataset=[_sample(problem) for problem in selection.problems],
         solver=conversation(),

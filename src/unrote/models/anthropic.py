@@ -41,11 +41,13 @@ class AnthropicModel(ServedModel):
     def _connect(self) -> None:
         endpoint = self.endpoint
         is_token = endpoint.key_variable == "ANTHROPIC_AUTH_TOKEN"
+        # The SDK insists on a key, and would send the stand-in beside one that came in a header.
+        unsent = {} if endpoint.key or "authorization" in endpoint.headers else {"Authorization": anthropic.omit}
         self._client = anthropic.AsyncAnthropic(
             api_key=None if is_token else endpoint.key or NO_KEY,
             auth_token=endpoint.key if is_token else None,
             base_url=endpoint.url,
-            default_headers=endpoint.headers,
+            default_headers=endpoint.headers | unsent if endpoint.has_credentials else endpoint.headers,  # type: ignore[arg-type]
             default_query=endpoint.query,
             timeout=None,
             max_retries=0,

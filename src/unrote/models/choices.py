@@ -24,21 +24,29 @@ def read_reply(body: str, headers: Mapping[str, str], endpoint: Endpoint) -> Rep
         if finish in _BROKEN_OFF:
             raise faults.unfinished(endpoint, finish)
         text, reasoning = _words(choice.get("message") or {"content": choice["text"]})
+        if not (finish or text or reasoning):
+            raise faults.unfinished(endpoint, "no text, and no reason for stopping")
         usage = reply.get("usage") or {}
-        asked, written = int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0)
-        thought = int((usage.get("completion_tokens_details") or {}).get("reasoning_tokens") or 0)
+        asked, written = _count(usage, "prompt_tokens"), _count(usage, "completion_tokens")
+        thought = _count(usage.get("completion_tokens_details") or {}, "reasoning_tokens")
         return Reply(
             text=text,
             reasoning=reasoning,
             truncated=finish in _AT_LIMIT,
             input_tokens=asked,
             # Some servers count reasoning only in the total.
-            output_tokens=max(written, int(usage.get("total_tokens") or 0) - asked),
+            output_tokens=max(written, _count(usage, "total_tokens") - asked),
             snapshot=reply.get("model"),
             text_tokens=0 if reasoning and not thought else written - thought,
         )
     except (ValueError, LookupError, TypeError, AttributeError):
         raise faults.malformed(endpoint, body) from None
+
+
+def _count(usage: dict[str, Any], name: str) -> int:
+    """A count that cannot be right, such as the -1 of some servers, is no count."""
+    count = float(usage.get(name) or 0)
+    return int(count) if 0 < count < 1e9 else 0
 
 
 def _raise_any_error(part: dict[str, Any], headers: Mapping[str, str]) -> None:

@@ -34,7 +34,7 @@ class Endpoint:
         self.query = dict(parse_qsl(address.query))
         self.key_variable = next((name for name in key_variables if os.environ.get(name, "").strip()), key_variables[0])
         self.key = os.environ.get(self.key_variable, "").strip()
-        self.headers = {name.lower(): value.strip() for name, value in access.headers.items()}
+        self.headers = {name.lower(): str(value).strip() for name, value in access.headers.items()}
         self.timeout = access.timeout
         self._check(address)
         if address.username:

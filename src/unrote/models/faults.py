@@ -9,7 +9,7 @@ from math import isfinite
 from time import time
 
 from unrote.core.errors import UnroteError
-from unrote.core.model import RequestFailed, Throttled, TryAgain, Unreachable
+from unrote.core.model import OutOfQuota, RequestFailed, Throttled, TryAgain, Unreachable
 from unrote.models.endpoint import Endpoint
 
 _MODERATED = re.compile(r"(?i)moderation|flagged|content_policy|content_filter|guardrail")
@@ -53,7 +53,7 @@ def fault(reply: ErrorReply, endpoint: Endpoint, model: str) -> Exception:
     if status in (200, 400, 403) and _MODERATED.search(body):
         return RequestFailed(said)
     if status == 402 or _NO_CREDIT.search(body):
-        return UnroteError(f"{said} The account has no credit left.")
+        return OutOfQuota(f"{said} The account has no credit left.")
     if status == 407:
         return UnroteError(f"{said} Check the proxy's user name and password.")
     if _BARRED.search(body):
@@ -62,8 +62,8 @@ def fault(reply: ErrorReply, endpoint: Endpoint, model: str) -> Exception:
         variable = endpoint.key_variable
         fix = f"Check {variable if endpoint.key else 'the credentials'}."
         return UnroteError(f"{said} {fix if endpoint.has_credentials else f'It needs a key: set {variable}.'}")
-    if status == 429 and _LONG_QUOTA.search(body):
-        return UnroteError(f"{said} The quota is used up. When it is renewed, the same command resumes the run.")
+    if status == 429 and _LONG_QUOTA.search(body) and "retry-after" not in reply.headers:
+        return OutOfQuota(f"{said} The quota is used up. When it is renewed, the same command resumes the run.")
     if "Request too large" in body or (status != 429 and _OVERFLOW.search(body)):
         return RequestFailed(said)
     if status in (404, 405) or (status in (200, 400) and _NO_SUCH_MODEL.search(body)):

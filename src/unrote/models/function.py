@@ -3,23 +3,25 @@
 import asyncio
 import inspect
 import os
+import threading
 import traceback
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
+from time import time_ns
 from typing import Any
 
 from unrote.core.errors import UnroteError, unknown
 from unrote.core.model import Completion, Request, RequestFailed, TryAgain
+from unrote.core.seeds import digest
 from unrote.core.usercode import imported
 from unrote.models.secrets import Secrets
 
 Function = Callable[..., Any]
 
 _RETURNED = {field.name: field.type for field in fields(Completion) if field.name != "sent"}
-_MOST_THREADS = 1024
 
 
 def name_of_function(function: Function) -> str:
@@ -27,11 +29,27 @@ def name_of_function(function: Function) -> str:
     return "python/" + getattr(named, "__name__", type(named).__name__).strip("<>")
 
 
-def function_in_file(name: str) -> Function:
+def edition_of(name: str, function: Function | None) -> str | None:
+    """A function can be edited without a change of name, and must not then be given the earlier one's responses."""
+    if function:
+        return str(time_ns())  # What it closes over cannot be told.
+    if not name.startswith("python/"):
+        return None
+    return digest(_located(name.removeprefix("python/"))[0].read_bytes().hex())
+
+
+def _located(name: str) -> tuple[Path, str]:
     file, _, wanted = name.rpartition(":")
     if not file.endswith(".py"):
         raise UnroteError(f"'python/{name}' does not name a function. Write python/FILE.py:FUNCTION.")
-    functions = {key: each for key, each in vars(imported(Path(file).expanduser())).items() if callable(each)}
+    if not (path := Path(file).expanduser()).is_file():
+        raise UnroteError(f"Cannot read {file}: there is no such file.")
+    return path, wanted
+
+
+def function_in_file(name: str) -> Function:
+    path, wanted = _located(name)
+    functions = {key: each for key, each in vars(imported(path)).items() if callable(each)}
     if wanted not in functions:
         raise unknown("function", wanted, functions)
     function: Function = functions[wanted]
@@ -46,17 +64,16 @@ class FunctionModel:
         self._is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
         # An ordinary function may not be safe in threads, so it is called once at a time unless the user says.
         self.concurrency = 16 if self._is_async else 1
-        self._threads = ThreadPoolExecutor(_MOST_THREADS)
         self._takes = _keywords_of(function)
 
     async def aclose(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        """A call that is under way cannot be stopped, and its thread ends with the process."""
 
     async def complete(self, request: Request) -> Completion:
         keywords, sent = self._keywords(request)
         call = partial(self._function, [message._asdict() for message in request.messages], **keywords)
         try:
-            said = call() if self._is_async else await asyncio.get_running_loop().run_in_executor(self._threads, call)
+            said = call() if self._is_async else await _in_thread(call)
             said = await said if inspect.isawaitable(said) else said
         except UnroteError:
             raise
@@ -82,12 +99,29 @@ class FunctionModel:
 
     def _completion(self, said: object, sent: dict[str, Any]) -> Completion:
         parts = {"text": said} if isinstance(said, str) else said
+        if isinstance(parts, Mapping):
+            parts = {name: value for name, value in parts.items() if value is not None}
         if not isinstance(parts, Mapping) or "text" not in parts or not all(map(_is_part, parts.items())):
             raise UnroteError(
                 f"{self._name} returned {said!r:.80}. It must return a string, or a dictionary with the text and, "
                 "if you like, truncated, reasoning, input_tokens and output_tokens."
             )
         return Completion(**parts, sent=sent)
+
+
+def _in_thread(call: Callable[[], object]) -> "asyncio.Future[Any]":
+    """Not in a pool, whose threads would keep the process from ending on Ctrl-C."""
+    outcome = Future[Any]()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(RuntimeError(repr(error)) if isinstance(error, StopIteration) else error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(outcome)
 
 
 def _is_part(item: tuple[str, object]) -> bool:

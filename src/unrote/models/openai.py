@@ -109,7 +109,10 @@ class OpenAIModel(ServedModel):
             status, text, headers = await self._exchange(method, url, body)
             if status == 200:
                 return text, headers
-            target = urljoin(url, headers.get("location", ""))
+            try:
+                target = urljoin(url, headers.get("location", ""))
+            except ValueError:
+                break
             if status not in (307, 308) or urlsplit(target)[:2] != urlsplit(url)[:2]:
                 break
             url = target

@@ -10,6 +10,7 @@ _REASONS = {
     "stream stream_options": "unrote reads whole responses",
     "n candidate_count best_of": "each trial is a request of its own. Use --trials",
     "seed random_seed": "one seed would give every trial the same text",
+    "api_key key token access_token authorization password": "it is stored with the run. Send a key with --header",
     "echo": "the prompt would be graded as part of the response",
     "temperature": "it has its own flag, --temperature",
     "top_p": "it has its own flag, --top-p",

@@ -77,6 +77,7 @@ class ServedModel(ABC):
 
     async def complete(self, request: Request) -> Completion:
         """Sends again for as long as a reply teaches something that changes the request."""
+        discarded = 0
         while True:
             fields = self._fields(request)
             settings = fields | self._further(request)
@@ -92,7 +93,8 @@ class ServedModel(ABC):
                         continue
                 raise faults.fault(error, self.endpoint, self.name) from None
             if self._stands(reply, request, fields):
-                return self._completion(reply, request, settings)
+                return self._completion(reply, request, settings, discarded)
+            discarded += reply.input_tokens + reply.output_tokens
 
     def _fields(self, request: Request) -> dict[str, Any]:
         if not (request.chat or self.continues_text):
@@ -116,10 +118,12 @@ class ServedModel(ABC):
             return self._fields(request) == fields
         return True
 
-    def _completion(self, reply: Reply, request: Request, settings: dict[str, Any]) -> Completion:
+    def _completion(self, reply: Reply, request: Request, settings: dict[str, Any], discarded: int) -> Completion:
         secrets = self.endpoint.secrets
         text, stopped = until_stop(reply.text, request.stop)
         sent = {**secrets.out_of_json(settings), "server": self.endpoint.shown}
+        if discarded:
+            sent["discarded_tokens"] = discarded
         if reply.snapshot:
             sent["model"] = secrets.out_of_text(str(reply.snapshot))
         if omitted := self._dialect.omitted(request, settings):

@@ -23,7 +23,8 @@ class Report:
     @classmethod
     def of(cls, analyses: Sequence[Analysis], published: Sequence[Published] = ()) -> Self:
         everyone = entrants(analyses)
-        ranked, plotted = rankings(everyone), panels(everyone, published)
+        ranked = sorted(rankings(everyone), key=lambda ranking: -ranking.prompts * len(ranking.entrants))
+        plotted = panels(everyone, published)
         return cls(analyses, everyone, ranked, plotted, [*_unranked(everyone, ranked), *_unplotted(published, plotted)])
 
 

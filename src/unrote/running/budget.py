@@ -22,9 +22,9 @@ def estimated_tokens(messages: Iterable[Message]) -> int:
 def tokens_used(messages: Sequence[Message], completion: Completion) -> int:
     """As the server counts them. Where it does not say, they are estimated, so that a budget still holds."""
     said = Message("assistant", completion.reasoning + completion.text)
-    return (completion.input_tokens or estimated_tokens(messages)) + (
-        completion.output_tokens or estimated_tokens([said])
-    )
+    asked, written = completion.input_tokens, completion.output_tokens
+    discarded: int = completion.sent.get("discarded_tokens", 0)
+    return (asked or estimated_tokens(messages)) + (written or estimated_tokens([said])) + discarded
 
 
 class Budget:
@@ -54,7 +54,7 @@ class Budget:
             self._settled.set()
 
     def _likely_most(self, request: Request) -> int:
-        """With no token limit and no answer to go by, a request holds everything, and so goes alone."""
-        if request.settings.max_tokens is None:
+        """The first request holds everything, and so goes alone, for the server may not count as we expect."""
+        if not self._dearest or request.settings.max_tokens is None:
             return self._dearest or self.limit
         return max(self._dearest, estimated_tokens(request.messages) + request.settings.max_tokens)

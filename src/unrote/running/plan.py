@@ -86,7 +86,8 @@ def settle(store: Store, settings: dict[str, Any], problems: Iterable[Problem], 
         store.begin(problems, {"settings": settings, "notes": notes, "created": created, "unrote": __version__})
         return
     refuse_another(store, settings)
-    if settings != store.facts()["settings"]:
+    if settings != (stored := store.facts()["settings"]):
+        store.forget_failures(set(stored.get("model", ())) - set(settings.get("model", ())))
         store.update({"settings": settings})
 
 
@@ -98,6 +99,7 @@ def refuse_another(store: Store, settings: dict[str, Any]) -> None:
         if (before := stored.get(name)) != (now := settings.get(name))
         and name not in ("problems", "responses")
         and not (name == "trials" and before and now and now > before)
+        and not (name == "model" and before and now and _corrects(before, now, store.answering_models()))
     ]
     if not differences:
         differences = [f"its {n} differ" for n in ("problems", "responses") if stored.get(n) != settings.get(n)]
@@ -106,6 +108,11 @@ def refuse_another(store: Store, settings: dict[str, Any]) -> None:
             f"{store.folder} holds another run: {'; '.join(differences)}. "
             "Use the same settings to resume it, or choose another --out."
         )
+
+
+def _corrects(before: list[str], now: list[str], answering: set[str]) -> bool:
+    """A model that never answered, as a mistyped one does not, may be dropped or replaced."""
+    return answering <= set(now) and len(now) <= len(before) and not set(before) <= set(now)
 
 
 def _shown(value: object) -> str:

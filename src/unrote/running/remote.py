@@ -5,7 +5,7 @@ import threading
 from functools import lru_cache, partial
 from uuid import uuid4
 
-from unrote.cluster import Batched, Workers
+from unrote.cluster import Batched, Workers, require_portable
 from unrote.core.model import Access, Completion, Model, Request
 from unrote.models import open_model
 from unrote.models.function import Function, FunctionModel
@@ -16,6 +16,8 @@ _ONE_BATCH_AT_A_TIME = threading.Lock()
 
 class RemoteModel:
     def __init__(self, workers: Workers, name: str, function: Function | None, device: str | None, batch: int | None):
+        if function:
+            require_portable(function, name)
         self._workers = workers
         self._batch = batch or (_BATCH if name.startswith("hf/") else 1)
         self._answer = Batched(workers, partial(_answer, name, function, device, uuid4().hex), self._batch)

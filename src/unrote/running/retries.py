@@ -5,8 +5,7 @@ import random
 from datetime import timedelta
 from time import monotonic
 
-from unrote.core.errors import UnroteError
-from unrote.core.model import Completion, Model, Request, RequestFailed, Throttled, TryAgain, Unreachable
+from unrote.core.model import Completion, Model, OutOfQuota, Request, RequestFailed, Throttled, TryAgain, Unreachable
 from unrote.running.gate import Gate
 from unrote.running.progress import Progress
 
@@ -28,13 +27,27 @@ class GaveUp(RequestFailed):
 class Retrying:
     def __init__(self, model: Model, gate: Gate, progress: Progress) -> None:
         self._model, self._gate, self._progress = model, gate, progress
-        self.has_answered = False
+        self._has_answered = False
+        self._refusal: asyncio.Future[OutOfQuota] = asyncio.get_running_loop().create_future()
 
     async def complete(self, request: Request) -> Completion:
+        """Once one request has run out of quota, so does every other that is not yet in flight."""
+        try:
+            return await self._persist(request)
+        except OutOfQuota as refusal:
+            if not self._refusal.done():
+                self._refusal.set_result(refusal)
+                if self._gate.in_flight:
+                    self._progress.say(f"{refusal} Waiting for the requests in flight. Ctrl-C gives them up.")
+            raise
+
+    async def _persist(self, request: Request) -> Completion:
         failures = tries = 0
         wasted = 0.0
         while True:
             async with self._gate:
+                if self._refusal.done():
+                    raise self._refusal.result()
                 start = monotonic()
                 try:
                     return await self._once(request)
@@ -46,7 +59,7 @@ class Retrying:
             self._give_up_if_due(failure, tries, wasted)
             self._progress.retries += 1
             self._progress.warn_once(f"Retrying: {failure}")
-            await asyncio.sleep(_pause(failure, failures))
+            await asyncio.wait([self._refusal], timeout=_pause(failure, failures))
 
     async def _once(self, request: Request) -> Completion:
         try:
@@ -55,7 +68,7 @@ class Retrying:
             self._gate.throttled()
             raise
         self._gate.answered()
-        self.has_answered = True
+        self._has_answered = True
         return completion
 
     def _was_crowded_out(self, failure: TryAgain) -> bool:
@@ -63,17 +76,16 @@ class Retrying:
         return isinstance(failure, Throttled) and self._gate.in_flight > 1
 
     def _give_up_if_due(self, failure: TryAgain, tries: int, wasted: float) -> None:
-        if isinstance(failure, Unreachable) and tries >= (_TRIES if self.has_answered else _TRIES_AT_START):
+        if isinstance(failure, Unreachable) and tries >= (_TRIES if self._has_answered else _TRIES_AT_START):
             raise failure.fatal()
         if failure.after is not None and failure.after > _LONGEST_RETRY_AFTER:
             wait = timedelta(seconds=round(min(failure.after, 1e9)))
-            raise UnroteError(f"{failure} It asks for a wait of {wait}. After that, the same command goes on.")
+            raise OutOfQuota(f"{failure} It asks for a wait of {wait}. After that, the same command goes on.")
         if tries >= _TRIES or wasted > _PATIENCE:
             raise GaveUp(f"{failure} It was tried {'once' if tries == 1 else f'{tries} times'}.")
 
 
 def _pause(failure: TryAgain, failures: int) -> float:
     """Drawn at random, so that requests which failed together do not come back together."""
-    if failure.after is not None and failure.after >= 0:
-        return failure.after * random.uniform(1, 1.1)
-    return min(_FIRST_PAUSE * 2.0 ** min(failures - 1, 20), _LONGEST_PAUSE) * random.uniform(0.9, 1.3)
+    backoff = min(_FIRST_PAUSE * 2.0 ** min(failures - 1, 20), _LONGEST_PAUSE) * random.uniform(0.9, 1.3)
+    return max(backoff, (failure.after or 0) * random.uniform(1, 1.1))

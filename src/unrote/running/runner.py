@@ -8,7 +8,8 @@ from pathlib import Path
 
 from unrote.cluster import Batched, Workers, each, workers_at
 from unrote.core.attempt import AttemptKey
-from unrote.core.model import Model
+from unrote.core.errors import UnroteError
+from unrote.core.model import Model, OutOfQuota
 from unrote.core.problem import Problem
 from unrote.models import is_served, open_model
 from unrote.models.function import FunctionModel
@@ -36,6 +37,8 @@ async def execute(plan: Plan, folder: Path, means: Means) -> None:
         progress = Progress(plan.attempts_a_model * len(plan.models), sum(finished.values()), quiet=means.quiet)
         stored = f", {progress.done} of them already stored" if progress.done else ""
         progress.say(f"{len(plan.problems)} problems, {progress.total} attempts{stored}, in {folder}")
+        if means.functions and not progress.done:
+            progress.say(f"To go on with this run later, pass out={str(folder)!r}.")
         if workers and unfinished and not workers.count():
             progress.say("The cluster has no workers yet. The run goes on when one joins.")
         for name in filter(is_served, unfinished[1:]):
@@ -50,6 +53,10 @@ async def execute(plan: Plan, folder: Path, means: Means) -> None:
                     "attempts to go. The same command with a larger --token-budget, or none, goes on from here."
                 )
                 return
+            except UnroteError:
+                if (answered := store.answering_models()) and name not in answered:
+                    progress.say(f"To correct the name {name} and keep what is stored, add --out {folder}")
+                raise
 
 
 async def _run_model(
@@ -99,15 +106,15 @@ async def _drain(
     run: Callable[[AttemptKey, Problem], Awaitable[None]],
     width: Callable[[], int],
 ) -> None:
-    """Keeps `width()` jobs going. An error stops them all, but a spent budget lets those under way end."""
-    spent: list[Spent] = []
+    """Keeps `width()` jobs going. An error stops them all, but a spent budget or quota lets those under way end."""
+    spent: list[Exception] = []
 
     async def work(first: tuple[AttemptKey, Problem]) -> None:
         try:
             await run(*first)
             for job in jobs:
                 await run(*job)
-        except Spent as stop:
+        except (Spent, OutOfQuota) as stop:
             spent.append(stop)
 
     tasks: set[asyncio.Task[None]] = set()

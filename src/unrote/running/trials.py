@@ -31,6 +31,7 @@ class Trials:
     store: Store
     progress: Progress
     _failing: set[str] = field(default_factory=set)
+    _given_up: set[str] = field(default_factory=set)
     _omitted: set[str] = field(default_factory=set)
 
     async def run(self, key: AttemptKey, problem: Problem) -> None:
@@ -46,17 +47,21 @@ class Trials:
             question = Question(problem.prompt, problem.lang, problem.follow_ups)
             attempt = await self.plan.strategies[key.strategy](question, ask)
         except RequestFailed as failure:
+            anew = not self.store.has_attempt(key)
             await self._conclude(key, problem, Attempt(error=str(failure)), calls)
-            self._note_failure(key, failure)
+            self._note_failure(key, failure, anew)
         else:
             await self._conclude(key, problem, attempt, calls)
             self._failing.clear()
+            self._given_up.clear()
 
     async def _call(self, key: AttemptKey, problem: Problem, step: int, messages: Sequence[Message]) -> Completion:
         request, complete = self.plan.request(key, problem, step, messages), self.model.complete
         completion = await (self.budget.spend(request, complete) if self.budget else complete(request))
         if not self._omitted.issuperset(omitted := completion.sent.get("omitted", ())):
             self._note_omitted(key.model, omitted)
+        if "discarded_tokens" in completion.sent:
+            self.progress.warn_once(f"{key.model} mishandled a setting, so some replies were asked for again.")
         self.store.add_call(key, step, messages, completion)
         self.progress.tokens += completion.input_tokens + completion.output_tokens
         return completion
@@ -74,15 +79,14 @@ class Trials:
         self.store.update({"omitted": omitted | {model: sorted(self._omitted)}})
         self.progress.say(f"{model} does not take {' or '.join(names).replace('_', '-')}, and is asked without.")
 
-    def _note_failure(self, key: AttemptKey, failure: RequestFailed) -> None:
+    def _note_failure(self, key: AttemptKey, failure: RequestFailed, anew: bool) -> None:
         self.progress.failed += 1
         self.progress.warn_once(f"Failed: {failure}")
-        before = len(self._failing)
         self._failing.add(key.problem_id)
-        if before == _HOPELESS or len(self._failing) != _HOPELESS:
-            return
-        # A resumed run starts with the prompts that failed before, and must be able to get past them.
-        if key.model not in self.store.finished_counts():
+        if len(self._failing) == _HOPELESS and key.model not in self.store.finished_counts():
             raise UnroteError(f"Every request has failed, on {_HOPELESS} different prompts. The last: {failure}")
-        if self.model.has_answered and isinstance(failure, GaveUp):
+        # A resumed run starts with the prompts that failed before, and must be able to get past them.
+        if anew and isinstance(failure, GaveUp):
+            self._given_up.add(key.problem_id)
+        if len(self._given_up) >= _HOPELESS:
             raise UnroteError(f"{key.model} has stopped answering: {failure} The same command goes on from here.")

@@ -9,6 +9,9 @@ from unrote.stats.intervals import ClusteredMean, Estimate
 from unrote.stats.power import detectable, growth_needed
 from unrote.stats.significance import SIGNIFICANT, holm
 
+_FEWEST = 4
+"""Problems below which their difference is no guide to how many more are needed."""
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -20,7 +23,7 @@ class Pair:
     """Adjusted for the number of pairs."""
     separated: bool
     more_problems: int | None
-    """How many more clusters would give 80% power at this difference. None if separated, or if it is nil."""
+    """How many more clusters would give 80% power at this difference. None if separated, or with nothing to go by."""
     detectable: float | None
     """The difference that these problems have 80% power for. None if separated, or if they are too few."""
 
@@ -40,7 +43,7 @@ def compare_pairs(clusters: Sequence[Hashable], rates: Sequence[Sequence[float]]
             # Holm's strictest level, which suffices whatever becomes of the other pairs.
             level = SIGNIFICANT / len(differences)
             growth, least = growth_needed(difference, level), detectable(difference, level)
-            more = _rounded_up(count * (growth - 1)) if growth else None
+            more = _rounded_up(count * (growth - 1)) if growth and count >= _FEWEST else None
         pairs.append(Pair(*places, difference.estimate(), p_value, separated, more, least))
     return pairs
 

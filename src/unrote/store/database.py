@@ -159,6 +159,17 @@ class Store:
         query = "SELECT trial FROM attempts WHERE model = ? AND strategy = ? AND problem_id = ? AND error IS NULL"
         return {trial for (trial,) in self._db.execute(query, (model, strategy, problem_id))}
 
+    def has_attempt(self, key: AttemptKey) -> bool:
+        return self._db.execute(f"SELECT 1 FROM attempts WHERE {_KEY}", key).fetchone() is not None
+
+    def answering_models(self) -> set[str]:
+        query = "SELECT model FROM calls UNION SELECT model FROM attempts WHERE error IS NULL"
+        return {model for (model,) in self._db.execute(query)}
+
+    def forget_failures(self, models: Iterable[str]) -> None:
+        with self._db:
+            self._db.executemany("DELETE FROM attempts WHERE model = ? AND error IS NOT NULL", zip(models))
+
     def finished_counts(self) -> dict[str, int]:
         """For each model."""
         return dict(self._db.execute("SELECT model, COUNT(*) FROM attempts WHERE error IS NULL GROUP BY model"))

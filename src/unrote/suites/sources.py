@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -77,10 +77,17 @@ class Sources:
         if self.benchmarks or self.tables:
             published = (problem for each in self.benchmarks for problem in each.problems(choices.data, notes))
             rows = distinct(chain(published, table_problems(self.tables, choices, notes)), notes)
-            parts.append(Spool(asked(rows, choices, _left(limit, parts), notes)))
+            parts.append(Spool(asked(rows, self._for_rows(choices, notes), _left(limit, parts), notes)))
         if self.families:
             parts.append(Spool(islice(generated.study(self.families, choices, self.surveyed), _left(limit, parts))))
         return parts
+
+    def _for_rows(self, choices: Choices, notes: list[str]) -> Choices:
+        """Beside a family that has a perturbation of the same name, that name means the family's."""
+        theirs = {name for family in self.families for name in perturbations_of(family)}
+        for name in theirs.intersection(choices.perturbations, PERTURBATIONS):
+            notes.append(f"{name} was applied only to the generated problems. `--perturbation all` applies it to all.")
+        return replace(choices, perturbations=tuple(name for name in choices.perturbations if name not in theirs))
 
 
 def resolve(names: Iterable[str]) -> Sources:
