@@ -81,17 +81,14 @@ def elements_of_order(problem, page):
     """Tallies the order of every element. Units are raised to powers, with no appeal to their structure."""
     order = int(page.stated[-1])
     if "units" in page.prompt:
-        n = int(page.stated[1])
-        residues = np.arange(n)
-        powers, orders = residues, Counter()
+        n = integers(page.stated[1])[0]
+        assert page.holds(page.stated[1])
+        units = powers = np.flatnonzero(np.gcd(np.arange(n), n) == 1)
+        orders = Counter()
         for k in range(1, order + 1):
             done = powers == 1
-            orders[k] = int(done.sum())
-            if k == 1:
-                residues = powers = residues[np.gcd(residues, n) == 1][1:]
-            elif orders[k]:
-                residues, powers = residues[~done], powers[~done]
-            powers = powers * residues % n
+            orders[k], units = int(done.sum()), units[~done]
+            powers = powers[~done] * units % n
         sizes = [int(sympy.totient(p**a)) for p, a in sorted(sympy.factorint(n).items())]
         page.claim(r"G \\cong (.*)", lambda text: integers(text) == sizes)
     else:

@@ -63,7 +63,7 @@ class ConjugacyClass(WorkedFamily):
         if self.commuting:
             asked = "How many elements of #1 commute with #2?", "求 #1 中与 #2 可交换的元素的个数。"
         else:
-            asked = "How many elements has the conjugacy class of #2 in #1?", "求 #2 在 #1 中的共轭类所含元素的个数。"
+            asked = "Find the size of the conjugacy class of #2 in #1.", "求 #2 在 #1 中的共轭类所含元素的个数。"
         return say(lang, en, zh, group, *given) + say(lang, *asked, group, self.name)
 
     def counted(self, centraliser: int) -> Exact:
@@ -77,7 +77,9 @@ class ConjugacyClass(WorkedFamily):
         if self.factors[1:]:
             table = f"{product} = {self.product.table}"
             work.step("Applying #1 and then #2 gives #3.", "先作用 #1，再作用 #2，得 #3。", r"\tau", r"\sigma", table)
-        work.step("As a product of disjoint cycles, #1.", "分解为不相交轮换之积，得 #1。", f"{product} = {self.product}")
+        work.step(
+            "As a product of disjoint cycles, #1.", "分解为不相交轮换之积，得 #1。", f"{product} = {self.product}"
+        )
         if self.exponent > 1:
             work.step(
                 "Disjoint cycles commute, so raise each in turn, reducing the exponent modulo its length: #1.",
@@ -86,7 +88,7 @@ class ConjugacyClass(WorkedFamily):
             )
         counts = Counter(element.lengths)
         work.step(
-            "Let #1 be the number of cycles of length #2 in #3, counting fixed points. Those that occur are #4.",
+            "Let #1 be the number of cycles of length #2 in #3, counting fixed points. The non-zero ones are #4.",
             "记 #3 中长为 #2 的轮换（包括不动点）的个数为 #1，其中非零的有 #4。",
             "m_{k}",
             "k",

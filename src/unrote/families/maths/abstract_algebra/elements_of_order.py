@@ -57,7 +57,7 @@ class ElementsOfOrder(WorkedFamily):
     def prompt(self, lang: Lang) -> str:
         if self.modulus:
             en, zh = "Let #1 be the multiplicative group of units modulo #2. ", "设 #1 为模 #2 的既约剩余类乘法群。"
-            opening = say(lang, en, zh, "G", self.modulus)
+            opening = say(lang, en, zh, "G", f"{self.modulus} = {factored(self.modulus)}")
         else:
             en, zh = "Let #1, where #2 is the cyclic group of order #3. ", "设 #1，其中 #2 表示 #3 阶循环群。"
             opening = say(lang, en, zh, f"G = {direct_product(self.sizes)}", r"\mathbb{Z}_{n}", "n")
@@ -77,10 +77,10 @@ class ElementsOfOrder(WorkedFamily):
     def solve(self, work: Working) -> int:
         if self.modulus:
             work.step(
-                "We have #1, and the units modulo a power of an odd prime form a cyclic group. "
-                "So by the Chinese remainder theorem, #2.",
-                "由于 #1，而模奇素数幂的既约剩余类群是循环群，由中国剩余定理得 #2。",
-                f"{self.modulus} = {factored(self.modulus)}",
+                "The units modulo a power #1 of an odd prime form a cyclic group of order #2. "
+                "So by the Chinese remainder theorem, #3.",
+                "模奇素数幂 #1 的既约剩余类群是 #2 阶循环群，故由中国剩余定理，#3。",
+                *("p^{a}", "p^{a-1}(p - 1)"),
                 rf"G \cong {direct_product(self.sizes)}",
             )
         work.step(
@@ -114,7 +114,8 @@ class ElementsOfOrder(WorkedFamily):
             )
         if not self.subgroups:
             return total
-        generators = totient(self.order)
+        if total % (generators := totient(self.order)):
+            raise ArithmeticError("the subgroups share out the elements equally")
         work.step(
             "Each cyclic subgroup of this order has #1 generators, so the number of subgroups is #2.",
             "每个这样的循环子群恰有 #1 个生成元，故所求子群的个数为 #2。",

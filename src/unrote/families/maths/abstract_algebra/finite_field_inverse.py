@@ -47,7 +47,7 @@ class FiniteFieldInverse(WorkedFamily):
         field = rf"\mathbb{{F}}_{{{self.f.p}}}"
         given = f"f = {self.f}", field, f"g = {self.g}"
         if self.as_congruence:
-            en = "The polynomial #1 is irreducible over #2. Let #3. Find the #4 that satisfies #5. "
+            en = "The polynomial #1 is irreducible over #2. Let #3. Find #4 such that #5. "
             zh = "已知多项式 #1 在 #2 上不可约，#3。求满足 #5 的 #4，"
             opening = say(lang, en, zh, *given, rf"h \in {field}[x]", r"gh \equiv 1 \pmod{f}")
         else:

@@ -49,8 +49,12 @@ class SymmetricPolynomials(WorkedFamily):
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
         degree, exponent = rng.choice((((3, 3),), ((3, 5), (4, 4), (4, 5)), ((4, 6), (4, 7), (5, 6)))[level - 1])
-        first, most = ((7, 9), (4, 6), (3, 5))[level - 1]
-        return cls((nonzero(rng, first), *(nonzero(rng, most) for _ in range(degree - 2))), nonzero(rng, 9), exponent)
+        first, most = ((9, 9), (4, 6), (3, 5))[level - 1]
+        while True:
+            middle = (nonzero(rng, first), *(nonzero(rng, most) for _ in range(degree - 2)))
+            problem = cls(middle, nonzero(rng, 9), exponent)
+            if problem.answer() != replace(problem, constant=0).answer():
+                return problem
 
     @cached_property
     def elementary(self) -> list[Scalar]:
@@ -99,7 +103,7 @@ class SymmetricPolynomials(WorkedFamily):
             values = tex(with_signs([rf"#{i} \cdot #{i + 1}" for i in range(1, len(factors), 2)]), *factors)
             p.append(work.computed(alternating([a * b for a, b in pairs])))
             identity = tex("p_{#1} = #2 = #3 = #4", k, with_signs(names), values, p[-1])
-            work.step(*(("Finally, #1.", "最后，#1。") if k == self.exponent else ("Next, #1.", "继而 #1。")), identity)
+            work.step(*(("Finally, #1.", "最后，#1。") if k == self.exponent else ("Next, #1.", "进而 #1。")), identity)
         return Expr.of(p[-1])
 
     def traps(self) -> dict[str, Answer]:
