@@ -1,0 +1,189 @@
+"""Counting colourings up to symmetry, by Burnside's lemma."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import comb, gcd
+from random import Random
+from typing import NamedTuple, Self
+
+from unrote.algebra import plus, say, symbol, tex, times
+from unrote.core.answer import Answer, Exact
+from unrote.core.family import WorkedFamily, changes, preserves
+from unrote.core.problem import Lang
+from unrote.core.working import Working
+
+_SHAPES = [(1, n) for n in range(4, 19)] + [(a, b) for a in range(2, 5) for b in range(max(a, 3), 18 // a + 1)]
+_AXES = {
+    "bead": ("through a bead", "过珠子的对称轴"),
+    "gap": ("through no bead", "不过珠子的对称轴"),
+    "rows": ("parallel to the rows", "平行于行的对称轴"),
+    "columns": ("parallel to the columns", "平行于列的对称轴"),
+    "side": ("parallel to a side", "平行于边的对称轴"),
+    "diagonal": ("through two corners", "对角线"),
+}
+
+
+class Symmetries(NamedTuple):
+    """Group elements that fix `still` places, and move the rest in cycles of one length."""
+
+    name: str
+    many: int
+    still: int
+    length: int
+    axis: str = ""
+
+
+@dataclass(frozen=True)
+class Burnside(WorkedFamily):
+    """Colourings of a ring of beads or of a board, up to rotation and perhaps reflection."""
+
+    rows: int
+    """A single row is closed into a ring."""
+    columns: int
+    colours: int
+    reflections: bool
+    black: int = 0
+    """If this is positive, exactly so many places must be black."""
+    orbits: bool = False
+
+    @classmethod
+    def sample(cls, rng: Random, level: int) -> Self:
+        rows, columns = rng.choice(_SHAPES)
+        places, black = rows * columns, rng.randint(2, rows * columns - 2) * (level == 3)
+        colours = rng.choice(
+            [k for k in range(2, 13) if comb(places, black) * (k - bool(black)) ** (places - black) < 1e8]
+        )
+        return cls(rows, columns, colours, level == 2 or (level == 3 and rng.random() < 0.7), black)
+
+    @property
+    def turns(self) -> int:
+        return self.columns if self.rows == 1 else 4 if self.rows == self.columns else 2
+
+    @cached_property
+    def classes(self) -> list[Symmetries]:
+        rows, columns, turns = self.rows, self.columns, self.turns
+        orders, centre = [turns // gcd(k, turns) for k in range(turns)], rows * columns % 2 * (rows > 1)
+        classes = [Symmetries("e", 1, 0, 1)]
+        classes += [
+            Symmetries(str(symbol("r") ** (turns // d)), orders.count(d), centre, d) for d in sorted(set(orders))[1:]
+        ]
+        if rows == 1:
+            axes = {"bead": 1} if columns % 2 else {"bead": 2, "gap": 0}
+        elif rows == columns:
+            axes = {"side": rows % 2 * rows, "diagonal": rows}
+        else:
+            axes = {"rows": rows % 2 * columns, "columns": columns % 2 * rows}
+        mirrors = [Symmetries(s, turns // len(axes), axes[axis], 2, axis) for s, axis in zip("st", axes, strict=False)]
+        return classes + mirrors * self.reflections
+
+    def fixed(self, kind: Symmetries) -> tuple[str, int]:
+        """The number of colourings that are constant on each cycle, as a formula and as a number."""
+        cycles, free = (self.rows * self.columns - kind.still) // kind.length, self.colours - bool(self.black)
+        terms, total = [], 0
+        for i in range(min(cycles, self.black // kind.length) + 1):
+            if (j := self.black - i * kind.length) <= kind.still:
+                rest = cycles - i + kind.still - j
+                choices = [tex(r"\binom{#1}{#2}", a, b) for a, b in ((cycles, i), (kind.still, j)) if 0 < b < a]
+                others = [f"{free}^{{{rest}}}" if rest > 1 else free] * (free > 1 and rest > 0)
+                terms.append(times(*choices, *others) or "1")
+                total += comb(cycles, i) * comb(kind.still, j) * free**rest
+        return plus(*terms), total
+
+    @property
+    def order(self) -> int:
+        return self.turns * (1 + self.reflections)
+
+    def prompt(self, lang: Lang) -> str:
+        if self.rows == 1:
+            en, zh = (
+                "Each of #1 beads, equally spaced round a circle,",
+                "圆周上等距地排列着 #1 颗珠子，每颗染 #2 种颜色之一",
+            )
+        else:
+            en, zh = "Each square of a #1 board", "将 #1 方格板的每个方格染成 #2 种颜色之一"
+        en, zh = en + " is given one of #2 colours, not all of which need be used. ", zh + "（颜色不必全部用到）。"
+        if self.black:
+            en, zh = (
+                en + "One colour is black, and it is used exactly #3 times. ",
+                zh + "其中一种颜色是黑色，且恰好用 #3 次。",
+            )
+        moves = (
+            ("rotations and reflections", "旋转或翻转")
+            if self.reflections
+            else ("rotations in its plane", "平面内的旋转")
+        )
+        if self.orbits:
+            en += f"Into how many orbits do the colourings fall under the figure's group of {moves[0]}?"
+            zh += f"图形经{moves[1]}与自身重合的变换构成一个群，求染色方案在该群作用下的轨道数。"
+        else:
+            en += f"How many colourings of the figure are there, up to {moves[0]}?"
+            zh += f"经{moves[1]}能重合的染色方案视为同一种，问共有多少种不同的方案？"
+        size = self.columns if self.rows == 1 else tex(r"#1 \times #2", self.rows, self.columns)
+        return say(lang, en, zh, size, self.colours, self.black)
+
+    @property
+    def total(self) -> int:
+        return sum(kind.many * self.fixed(kind)[1] for kind in self.classes)
+
+    def answer(self) -> Answer:
+        return Exact(self.total // self.order)
+
+    def solve(self, work: Working) -> int:
+        work.step(
+            "The group has order #1. Let #2 be its smallest rotation, and #3 the number of colourings that #4 fixes. "
+            "These are constant on each cycle of #4"
+            + (", so the black places make up whole cycles." if self.black else "."),
+            "对称群的阶为 #1。记其中转角最小的旋转为 #2，在 #4 作用下不变的染色方案数为 #3。"
+            "这样的方案在 #4 的每个轮换上同色" + ("，故黑色的位置由若干完整的轮换组成。" if self.black else "。"),
+            *(f"|G| = {self.order}", "r", "f(g)", "g"),
+        )
+        terms, total = [], 0
+        for kind in self.classes:
+            formula, count = self.fixed(kind)
+            # A slip that left a remainder in the average would give itself away.
+            count = work.computed(count, mistake=count + self.order // gcd(self.order, kind.many)) if count else 0
+            fixed = " = ".join([f"f({kind.name})", *[formula] * (not formula.isdecimal()), str(count)])
+            if kind.axis:
+                en, zh = _AXES[kind.axis]
+                en, zh = f"A reflection #1 in an axis {en} (#2 of this kind)", f"关于{zh}的翻转 #1（此类共 #2 个）"
+            else:
+                en, zh = "The rotation #1 of order #3 (#2 of this kind)", "#3 阶旋转 #1（此类共 #2 个）"
+            if kind.length == 1:
+                work.step("The identity fixes every colouring: #1.", "恒等变换保持所有方案不变：#1。", fixed)
+            else:
+                cycles = (self.rows * self.columns - kind.still) // kind.length
+                en += " has #4 cycle" + "s" * (cycles > 1) + " of length #3" + " and #5 of length #6" * bool(kind.still)
+                zh += "有 #4 个长为 #3 的轮换" + "和 #5 个长为 #6 的轮换" * bool(kind.still)
+                work.step(
+                    en + ", so #7.", zh + "，故 #7。", kind.name, kind.many, kind.length, cycles, kind.still, 1, fixed
+                )
+            terms.append(times(kind.many, count) if kind.many > 1 and count else count)
+            total += kind.many * count
+        orbits = work.computed(total // self.order)
+        average = tex(r"N = \frac{#1}{#2} = #3", plus(*terms), self.order, orbits)
+        work.step("By Burnside's lemma, the number of orbits is #1.", "由 Burnside 引理，轨道数为 #1。", average)
+        return orbits
+
+    def traps(self) -> dict[str, Answer]:
+        colourings = self.fixed(self.classes[0])[1]
+        return {
+            "divides by the order of the group": Exact(colourings // self.order),
+            "uses the wrong group": replace(self, reflections=not self.reflections).answer(),
+            "does not average over the group": Exact(self.total),
+            "ignores the symmetry": Exact(colourings),
+        }
+
+    def plain(self) -> Self:
+        return replace(self, orbits=False)
+
+    @preserves
+    def restated(self, rng: Random) -> Self:
+        return replace(self, orbits=not self.orbits)
+
+    @changes
+    def one_number(self, rng: Random) -> Self:
+        return replace(self, colours=self.colours - 1 if self.colours > 2 else 3)
+
+    @changes
+    def other_condition(self, rng: Random) -> Self:
+        return replace(self, reflections=not self.reflections)
