@@ -28,6 +28,7 @@ def inclusion_exclusion(problem, page):
     count = hits[0] if "none of" in page.prompt else hits[1] if "exactly one" in page.prompt else end - 1 - hits[0]
     page.let("S_", lambda k: sum(comb(dividing, k) * many for dividing, many in hits.items()))
     page.let("N", count)
+    page.for_all(m=range(2, 5))
     return count
 
 

@@ -12,13 +12,13 @@ from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 
-_SHAPES = [(1, n) for n in range(4, 19)] + [(a, b) for a in range(2, 5) for b in range(max(a, 3), 18 // a + 1)]
+_SHAPES = [(1, n) for n in range(4, 25)] + [(a, b) for a in range(2, 6) for b in range(max(a, 3), 25 // a + 1)]
 _AXES = {
-    "bead": ("through a bead", "过珠子的对称轴"),
-    "gap": ("through no bead", "不过珠子的对称轴"),
-    "rows": ("parallel to the rows", "平行于行的对称轴"),
-    "columns": ("parallel to the columns", "平行于列的对称轴"),
-    "side": ("parallel to a side", "平行于边的对称轴"),
+    "bead": ("through a bead", "过珠子的直径"),
+    "gap": ("through no bead", "不过珠子的直径"),
+    "rows": ("parallel to the rows", "横向中线"),
+    "columns": ("parallel to the columns", "纵向中线"),
+    "side": ("parallel to a side", "对边中点连线"),
     "diagonal": ("through two corners", "对角线"),
 }
 
@@ -53,7 +53,9 @@ class Burnside(WorkedFamily):
         colours = rng.choice(
             [k for k in range(2, 13) if comb(places, black) * (k - bool(black)) ** (places - black) < 1e8]
         )
-        return cls(rows, columns, colours, level == 2 or (level == 3 and rng.random() < 0.7), black)
+        # With no common factor, the rotations might fix nothing.
+        reflections = level == 2 or (level == 3 and (gcd(places, black) == 1 or rng.random() < 0.5))
+        return cls(rows, columns, colours, reflections, black)
 
     @property
     def turns(self) -> int:
@@ -76,9 +78,12 @@ class Burnside(WorkedFamily):
         mirrors = [Symmetries(s, turns // len(axes), axes[axis], 2, axis) for s, axis in zip("st", axes, strict=False)]
         return classes + mirrors * self.reflections
 
+    def cycles(self, kind: Symmetries) -> int:
+        return (self.rows * self.columns - kind.still) // kind.length
+
     def fixed(self, kind: Symmetries) -> tuple[str, int]:
         """The number of colourings that are constant on each cycle, as a formula and as a number."""
-        cycles, free = (self.rows * self.columns - kind.still) // kind.length, self.colours - bool(self.black)
+        cycles, free = self.cycles(kind), self.colours - bool(self.black)
         terms, total = [], 0
         for i in range(min(cycles, self.black // kind.length) + 1):
             if (j := self.black - i * kind.length) <= kind.still:
@@ -104,8 +109,8 @@ class Burnside(WorkedFamily):
         en, zh = en + " is given one of #2 colours, not all of which need be used. ", zh + "（颜色不必全部用到）。"
         if self.black:
             en, zh = (
-                en + "One colour is black, and it is used exactly #3 times. ",
-                zh + "其中一种颜色是黑色，且恰好用 #3 次。",
+                en + "One of the colours is black, which must be used exactly #3 times. ",
+                zh + "其中一种颜色是黑色，且必须恰好用 #3 次。",
             )
         moves = (
             ("rotations and reflections", "旋转或翻转")
@@ -128,35 +133,42 @@ class Burnside(WorkedFamily):
     def answer(self) -> Answer:
         return Exact(self.total // self.order)
 
+    def described(self, kind: Symmetries) -> tuple[str, str]:
+        """With #1 for its name, #2 for how many, #3 and #4 for its cycles, and #5 for its fixed places."""
+        noun, en, zh = "rotation", "of order #3", " #3 阶旋转"
+        if kind.axis:
+            noun, en, zh = "reflection", f"in an axis {_AXES[kind.axis][0]}", f"以{_AXES[kind.axis][1]}为轴的翻转"
+        if kind.many > 1:
+            en, zh = f"There are #2 {noun}s {en}, such as #1. Each has", f"共有 #2 个{zh}，如 #1，每个都有"
+        else:
+            en, zh = f"The only {noun} {en} is #1. It has", f"唯一的{zh}是 #1，它有"
+        en += " #4 cycle" + "s" * (self.cycles(kind) > 1) + " of length #3"
+        en += (" and #5 fixed point" + "s" * (kind.still > 1)) * bool(kind.still)
+        return en, zh + " #4 个长为 #3 的轮换" + "和 #5 个不动点" * bool(kind.still)
+
     def solve(self, work: Working) -> int:
         work.step(
-            "The group has order #1. Let #2 be its smallest rotation, and #3 the number of colourings that #4 fixes. "
-            "These are constant on each cycle of #4"
-            + (", so the black places make up whole cycles." if self.black else "."),
-            "对称群的阶为 #1。记其中转角最小的旋转为 #2，在 #4 作用下不变的染色方案数为 #3。"
-            "这样的方案在 #4 的每个轮换上同色" + ("，故黑色的位置由若干完整的轮换组成。" if self.black else "。"),
-            *(f"|G| = {self.order}", "r", "f(g)", "g"),
+            "The group has order #1. Let #2 be its least non-trivial rotation, and #3 the number of colourings that #4 "
+            "fixes. These are constant on each cycle of #4."
+            + " To count them, choose black cycles of total length #5, then colour the rest."
+            * bool(self.black),
+            "所用对称群的阶为 #1。记其中转角最小的非恒等旋转为 #2，在 #4 作用下不变的染色方案数为 #3。"
+            "这样的方案在 #4 的每个轮换上同色。"
+            + "计数时先选出总长为 #5 的若干轮换染黑，再给其余轮换染其他颜色。"
+            * bool(self.black),
+            *(f"|G| = {self.order}", "r", "f(g)", "g", self.black),
         )
         terms, total = [], 0
         for kind in self.classes:
             formula, count = self.fixed(kind)
             # A slip that left a remainder in the average would give itself away.
-            count = work.computed(count, mistake=count + self.order // gcd(self.order, kind.many)) if count else 0
+            count = count and work.computed(count, mistake=count + self.order // gcd(self.order, kind.many))
             fixed = " = ".join([f"f({kind.name})", *[formula] * (not formula.isdecimal()), str(count)])
-            if kind.axis:
-                en, zh = _AXES[kind.axis]
-                en, zh = f"A reflection #1 in an axis {en} (#2 of this kind)", f"关于{zh}的翻转 #1（此类共 #2 个）"
-            else:
-                en, zh = "The rotation #1 of order #3 (#2 of this kind)", "#3 阶旋转 #1（此类共 #2 个）"
             if kind.length == 1:
                 work.step("The identity fixes every colouring: #1.", "恒等变换保持所有方案不变：#1。", fixed)
             else:
-                cycles = (self.rows * self.columns - kind.still) // kind.length
-                en += " has #4 cycle" + "s" * (cycles > 1) + " of length #3" + " and #5 of length #6" * bool(kind.still)
-                zh += "有 #4 个长为 #3 的轮换" + "和 #5 个长为 #6 的轮换" * bool(kind.still)
-                work.step(
-                    en + ", so #7.", zh + "，故 #7。", kind.name, kind.many, kind.length, cycles, kind.still, 1, fixed
-                )
+                (en, zh), facts = self.described(kind), (kind.name, kind.many, kind.length, self.cycles(kind))
+                work.step(en + ", so #6.", zh + "，故 #6。", *facts, kind.still, fixed)
             terms.append(times(kind.many, count) if kind.many > 1 and count else count)
             total += kind.many * count
         orbits = work.computed(total // self.order)

@@ -33,8 +33,9 @@ class GeneratingFunction(WorkedFamily):
         lows[-1] += 1
         widths = [rng.randint(2, 7) for _ in range(level)]
         highs = [*(low + width for low, width in zip(lows, widths, strict=False)), *[None] * (len(lows) - level)]
-        # Every upper bound must rule something out.
-        return cls(sum(lows) + max(widths) + rng.randint(2, 10), tuple(zip(lows, highs, strict=True)))
+        # Every upper bound must rule something out, and a single free variable must not absorb every choice.
+        most = sum(widths) - 1 if len(lows) == level + 1 else max(widths) + 10
+        return cls(sum(lows) + rng.randint(max(widths) + 1, most), tuple(zip(lows, highs, strict=True)))
 
     @property
     def parts(self) -> tuple[Bounds, ...]:
@@ -68,12 +69,12 @@ class GeneratingFunction(WorkedFamily):
             for name, (low, high) in zip(names, self.bounds, strict=True)
         )
         if self.worded:
-            en, zh = ("at most ", "至多 ") if self.at_most else ("exactly ", "恰好 ")
+            en, zh = ("at most ", "至多 ") if self.at_most else ("exactly ", "全部 ")
             return say(
                 lang,
                 f"In how many ways can {en}#1 identical balls be put into #2 numbered boxes so that #3, "
                 "where #4 is the number of balls in box #5?",
-                f"将{zh}#1 个相同的球放入 #2 个编了号的盒子，记第 #5 个盒子中的球数为 #4。若要求 #3，共有多少种放法？",
+                f"把{zh}#1 个相同的球放入 #2 个编了号的盒子，记第 #5 个盒子中的球数为 #4。若要求 #3，共有多少种放法？",
                 *(self.total, len(names), conditions, "x_{i}", "i"),
             )
         relation = tex(r"#1 \le #2" if self.at_most else "#1 = #2", plus(*names), self.total)
@@ -106,8 +107,8 @@ class GeneratingFunction(WorkedFamily):
             work.step("Expanding, #1.", "展开得 #1。", tex("#1 = #2", product, numerator.ascending()))
         spare = self.total - least
         work.step(
-            "After removing the factor #1, we need the terms of degree #2. The binomial series is #3.",
-            "提出因子 #1 后，只需求次数为 #2 的项。由二项式级数，#3。",
+            "Without the factor #1, we need the coefficient in degree #2. The binomial series is #3.",
+            "提出因子 #1 后，只需求 #2 次项的系数。由二项式级数，#3。",
             t**least,
             tex("#1 - #2 = #3", self.total, least, spare),
             tex(r"\frac{1}{(1 - t)^{#1}} = \sum_{j=0}^{\infty} \binom{j + #2}{#2}t^{j}", k, k - 1),

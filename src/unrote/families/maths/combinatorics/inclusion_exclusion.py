@@ -70,7 +70,7 @@ class InclusionExclusion(WorkedFamily):
             "For each divisor, take the set of its multiples up to #1. An intersection of these sets consists of the "
             "multiples of a least common multiple. Let #2 be the total size of the intersections of #3 of the sets.",
             "对每个除数，考虑其不超过 #1 的正倍数之集。若干个这样的集合之交，由相应除数的最小公倍数的倍数组成。"
-            "记 #2 为所有 #3 个集合之交的元素个数之和。",
+            "任取其中 #3 个集合作交，记所有这些交集的元素个数之和为 #2。",
             self.limit,
             "S_{k}",
             "k",
@@ -88,6 +88,12 @@ class InclusionExclusion(WorkedFamily):
             chosen = zip(combinations(self.divisors, size), multiples, strict=True)
             lcms = ",\\ ".join(tex(r"\operatorname{lcm}#1 = #2", *each) for each in chosen)
             work.step("Since #1, we have #2.", "由 #1，得 #2。", lcms, total)
+        if self.wanted == "one":
+            work.step(
+                "Weight #1 by #2. An integer in one set then counts once, and one in #3 sets counts #4 times.",
+                "给 #1 乘以系数 #2 后求和，则恰属于一个集合的整数被计一次，属于 #3 个集合的整数被计 #4 次。",
+                *("S_{k}", "(-1)^{k-1}k", r"m \ge 2", r"\sum_{k=1}^{m} (-1)^{k-1}k\binom{m}{k} = 0"),
+            )
         terms = self.terms(sums)
         names = [str(self.limit)] * (self.wanted == "none") + [f"S_{{{k + 1}}}" for k in range(len(sums))]
         sieve = plus(*({1: "", -1: "-"}.get(w, str(w)) + name for (w, _), name in zip(terms, names, strict=True)))

@@ -86,9 +86,9 @@ class ShortestPath(WorkedFamily):
 
     def solve(self, work: Working) -> tuple[int, ...]:
         work.step(
-            "The lengths are positive, so Dijkstra's algorithm applies. Let #1 be the least length of a path to #2 "
+            "The lengths are positive, so Dijkstra's algorithm applies. The label #1 is the least length of a path to #2 "
             "that passes only through the first #3 vertices settled. The least label of an unsettled vertex is final.",
-            "各边长度均为正，可用 Dijkstra 算法。以 #1 表示只经过前 #3 个已确定的顶点而到达 #2 的路的最小长度。"
+            "各边长度均为正，可用 Dijkstra 算法。以标号 #1 表示从起点到 #2、中途只经过前 #3 个已确定顶点的路的最小长度。"
             "未确定的顶点中，标号最小者的标号即为其距离。",
             *(r"\ell_{k}(v)", "v", "k"),
         )
@@ -104,7 +104,9 @@ class ShortestPath(WorkedFamily):
                     sums = [rf"\min({old}, {settled[u]} + {w})" if old else f"{settled[u]} + {w}"] * (u != "A")
                     updates.append(" = ".join([rf"\ell_{{{len(settled)}}}({v})", *sums, str(labels[v])]))
             en, zh = (
-                ("Start from #1.", "从 #1 开始。") if u == "A" else ("The least label gives #1.", "取最小标号，得 #1。")
+                ("First settle the source: #1.", "首先确定起点，#1。")
+                if u == "A"
+                else ("The least label gives #1.", "取最小标号，得 #1。")
             )
             if updates:
                 en, zh = en + " Update the labels from there: #2.", zh + "由此更新标号：#2。"
