@@ -80,7 +80,7 @@ def stationary_distribution(problem, page):
 
 
 def arrangements(own, others, circle):
-    """Over all placings of one kind among the rest: their number, its adjacent pairs, and its members that are alone."""
+    """Over all placings of one kind among the rest: their number, its adjacent pairs, and its lone members."""
     n = own + others
 
     @cache

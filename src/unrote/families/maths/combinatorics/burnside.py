@@ -12,7 +12,8 @@ from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 
-_SHAPES = [(1, n) for n in range(4, 25)] + [(a, b) for a in range(2, 6) for b in range(max(a, 3), 25 // a + 1)]
+_RINGS, _SQUARES = [(1, n) for n in range(4, 25)], [(3, 3), (4, 4), (5, 5)]
+_OBLONGS = [(a, b) for a in range(2, 5) for b in range(a + 1, 24 // a + 1)]
 _AXES = {
     "bead": ("through a bead", "过珠子的直径"),
     "gap": ("through no bead", "不过珠子的直径"),
@@ -48,7 +49,8 @@ class Burnside(WorkedFamily):
 
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
-        rows, columns = rng.choice(_SHAPES)
+        shapes = _RINGS + _SQUARES + _OBLONGS * (level > 1)
+        rows, columns = rng.choice([(a, b) for a, b in shapes if level == 3 or a * b <= 16])
         places, black = rows * columns, rng.randint(2, rows * columns - 2) * (level == 3)
         colours = rng.choice(
             [k for k in range(2, 13) if comb(places, black) * (k - bool(black)) ** (places - black) < 1e8]

@@ -86,9 +86,11 @@ class ShortestPath(WorkedFamily):
 
     def solve(self, work: Working) -> tuple[int, ...]:
         work.step(
-            "The lengths are positive, so Dijkstra's algorithm applies. The label #1 is the least length of a path to #2 "
-            "that passes only through the first #3 vertices settled. The least label of an unsettled vertex is final.",
-            "各边长度均为正，可用 Dijkstra 算法。以标号 #1 表示从起点到 #2、中途只经过前 #3 个已确定顶点的路的最小长度。"
+            "The lengths are positive, so Dijkstra's algorithm applies. The label #1 is the least length of a "
+            "path to #2 that passes only through the first #3 vertices settled. "
+            "The least label of an unsettled vertex is final.",
+            "各边长度均为正，可用 Dijkstra 算法。"
+            "以标号 #1 表示从起点到 #2、中途只经过前 #3 个已确定顶点的路的最小长度。"
             "未确定的顶点中，标号最小者的标号即为其距离。",
             *(r"\ell_{k}(v)", "v", "k"),
         )

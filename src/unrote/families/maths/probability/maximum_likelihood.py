@@ -165,7 +165,7 @@ class MaximumLikelihood(WorkedFamily):
         present = zip(*(powers for _, powers in self.model.cells), strict=True)
         once = tuple(sum(n for n, k in zip(self.counts, column, strict=True) if k) for column in present)
         mistaken = {
-            **{"keeps the root outside the range": each for each in others},
+            **({"keeps the root outside the range": others[0]} if others else {}),
             "forgets the powers within each probability": self.roots(once)[0],
             "ignores the inner derivatives": ratio(exponents[0], sum(exponents)),
             "takes the first relative frequency": ratio(self.counts[0], sum(self.counts)),
