@@ -89,6 +89,7 @@ def test_values_derivatives_and_printing_agree_with_sympy(seed):
         (1 / (sqrt(3) - sqrt(2)), r"\sqrt{3} + \sqrt{2}"),
         (exp(-x / 2) * exp(x) * sin(-2 * x) * x, r"-xe^{x/2}\sin(2x)"),
         (3 * power(2, n) - power(-3, n), r"3 \cdot 2^{n} - (-3)^{n}"),
+        (ratio(14, 3) * power(4, n), r"\frac{14}{3} \cdot 4^{n}"),
         (ln(absolute(x - 1)) + ln(12), r"\ln|x - 1| + 2\ln 2 + \ln 3"),
         (cos(5 * pi / 6) + exp(I * pi / 2) + arctan(-1), r"-\frac{\sqrt{3}}{2} - \frac{\pi}{4} + i"),
         (antiderivative(x**-1 + 3 * sqrt(x), x), r"\ln|x| + 2x^{3/2}"),

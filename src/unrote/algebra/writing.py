@@ -52,7 +52,8 @@ def _term(shape: _Shape, size: Rational) -> str:
         return f"\\frac{{{above}}}{{{under}}}"
     if bottom == 1:
         return _beside(top, _joined(constant, variable))
-    return f"\\frac{{{_beside(top, constant)}}}{{{bottom}}}{variable}"
+    dot = " \\cdot " if variable[:1].isdigit() or _NUMBER_IN_BRACKETS.match(variable) else ""
+    return f"\\frac{{{_beside(top, constant)}}}{{{bottom}}}{dot}{variable}"
 
 
 def _beside(number: int, factors: str) -> str:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from unrote.algebra import say, tex, times
-from unrote.algebra.integers import factored, factorise, primes
+from unrote.algebra.integers import factored, factorise, primes, totient
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
@@ -19,10 +19,6 @@ _MODULI = (9, 25, 27, 49, 81, 121, *primes(5, 127))
 
 def direct_product(sizes: tuple[int, ...]) -> str:
     return r" \times ".join(rf"\mathbb{{Z}}_{{{size}}}" for size in sizes)
-
-
-def totient(n: int) -> int:
-    return prod(p**a - p ** (a - 1) for p, a in factorise(n).items())
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,11 @@ from random import Random
 from typing import Self
 
 from unrote.algebra import plus, say, tex, times
-from unrote.algebra.integers import factored, factorise, primes
+from unrote.algebra.integers import factored, primes, totient
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-
-
-def totient(n: int) -> int:
-    return prod(p**a - p ** (a - 1) for p, a in factorise(n).items())
 
 
 def has_work(base: int, exponent: int, n: int) -> bool:
