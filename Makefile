@@ -29,6 +29,9 @@ bench: install
 	$(PYTHON) -m venv $(VENV)-peers
 	$(VENV)-peers/bin/pip install --quiet -r bench/peers.txt
 	$(BIN)/python bench/runner.py --peers $(VENV)-peers
+	$(VENV)-peers/bin/pip install --quiet .
+	$(VENV)-peers/bin/python bench/factory.py
+	$(BIN)/python bench/families.py
 
 install: $(VENV)/installed
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import unrote
+import unrote.algebra
 import unrote.integrations
 
 ROOT = Path(__file__).parents[1]
@@ -35,7 +36,7 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
 
 
-@pytest.mark.parametrize("package", [unrote, unrote.integrations])
+@pytest.mark.parametrize("package", [unrote, unrote.algebra, unrote.integrations])
 def test_every_public_name_exists_and_is_documented(package):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert [name for name in package.__all__ if not getattr(package, name) or name not in manual] == []

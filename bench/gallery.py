@@ -1,0 +1,74 @@
+"""Writes docs/gallery, and pins what each family generates: python bench/gallery.py [NAME or BRANCH ...]"""
+
+import json
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from families import chosen
+
+from tests.families.audit.contract import variety
+from tests.families.test_gallery import PINS, examples, fingerprint
+from unrote.core.family import name_of, perturbations_of, summary_of
+from unrote.datasets.augmentations import AUGMENTATIONS
+from unrote.families import all_families
+from unrote.suites.groups import BRANCHES, members
+
+DRAWS = 30_000
+GALLERY = Path(__file__).parents[1] / "docs" / "gallery"
+
+INTRODUCTION = f"""# Gallery
+
+`python bench/gallery.py` writes these pages. Each family was drawn {DRAWS:,} times, equally at each level.
+**Distinct** counts the different problems among those draws, apart from wording and letters, so it is a lower bound.
+**Best guess** is what the commonest answer would score. Every family also makes `choice` and `find-error`
+[rows](../datasets.md#augmentations).
+"""
+
+
+def measured(name):
+    family = all_families()[name]
+    distinct, (guess, share), _, _ = variety(family, DRAWS)
+    return {"version": family.version, "digest": fingerprint(name), "distinct": distinct, "guess": [guess, share]}
+
+
+def index_row(branch, family, figures):
+    name = name_of(family)
+    able = ", ".join(kind for kind in ("inverse", "chain", "formal") if AUGMENTATIONS[kind].suits(family))
+    summary, share = summary_of(family).replace("|", r"\|"), figures["guess"][1]
+    score = f"{share:.1%}" if share >= 0.001 else "<0.1%"
+    return f"| [{name}]({branch}.md#{name}) | {summary} | {figures['distinct']:,} | {score} | {able} |"
+
+
+def section(family, figures):
+    name, mistakes = name_of(family), {}
+    lines = [f"## {name}", "", summary_of(family), ""]
+    for heading, problem in examples(name):
+        mistakes |= problem.traps
+        solution = problem.solution.replace("\n", "\n\n")
+        lines += [f"**{heading}.** {problem.prompt}", "", "<details><summary>Solution</summary>", "", solution, ""]
+        lines += ["</details>", ""]
+    return [
+        *lines,
+        f"- Perturbations: {', '.join(f'`{each}`' for each in perturbations_of(family))}.",
+        f"- Traps: {'; '.join(mistakes)}.",
+        f"- Commonest answer: ${figures['guess'][0]}$.",
+        "",
+    ]
+
+
+if __name__ == "__main__":
+    pins = json.loads(PINS.read_text("utf-8")) if sys.argv[1:] else {}
+    with ProcessPoolExecutor() as pool:
+        pins |= zip(names := chosen(sys.argv[1:]), pool.map(measured, names), strict=True)
+    lines = (f"{json.dumps(name)}: {json.dumps(pins[name])}" for name in sorted(pins))
+    PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    GALLERY.mkdir(exist_ok=True)
+    index = [INTRODUCTION]
+    for branch, title in BRANCHES.items():
+        index += [f"## {title}", "", f"Suite `{branch}`.", ""]
+        index += ["| Family | What it asks | Distinct | Best guess | Also makes |", "|---|---|--:|--:|---|"]
+        index += [*(index_row(branch, family, pins[name_of(family)]) for family in members(branch)), ""]
+        sections = (line for family in members(branch) for line in section(family, pins[name_of(family)]))
+        (GALLERY / f"{branch}.md").write_text("\n".join([f"# {title}", "", *sections]), "utf-8")
+    (GALLERY / "README.md").write_text("\n".join(index), "utf-8")
