@@ -30,9 +30,9 @@ class Expr:
 
     @staticmethod
     def of(value: "Scalar") -> "Expr":
-        if isinstance(value, Expr):
+        if type(value) is Expr:
             return value
-        if not isinstance(value, int | Fraction):
+        if type(value) is not int and not isinstance(value, int | Fraction):
             raise TypeError(f"{value!r} is not exact. For a fraction, use ratio(1, 2), since 1 / 2 is a float.")
         return Expr({(): simplest(value)} if value else {})
 
@@ -64,14 +64,15 @@ class Expr:
 
     def __mul__(self, other: "Scalar") -> "Expr":
         if type(other) is int or type(other) is Fraction:
-            return Expr({monomial: simplest(n * other) for monomial, n in self.terms.items()} if other else {})
+            other = simplest(other)
+            return Expr({m: simplest(_times(n, other)) for m, n in self.terms.items()} if other else {})
         if not isinstance(other, Expr):
             return NotImplemented
         terms: dict[Monomial, Rational] = {}
         for left, a in self.terms.items():
             for right, b in other.terms.items():
                 extra, monomial = _product(left + right) if left and right else (1, left or right)
-                _add(terms, monomial, a * b if extra == 1 else a * b * extra)
+                _add(terms, monomial, _times(_times(a, b), extra))
         return Expr(terms)
 
     __rmul__ = __mul__
@@ -86,6 +87,8 @@ class Expr:
         exponent = simplest(exponent)
         if len(self.terms) == 1:
             [(monomial, number)] = self.terms.items()
+            if type(exponent) is int and exponent == 1:
+                return self
             if type(exponent) is int:
                 extra, monomial = _product(tuple((atom, power * exponent) for atom, power in monomial))
                 raised = number**exponent if exponent >= 0 or number == 1 else Fraction(number) ** exponent
@@ -214,6 +217,11 @@ I = of_atom(_I)  # noqa: E741
 pi = of_atom(Atom(Kind.PI, "\\pi"))
 
 
+def _times(a: Rational, b: Rational) -> Rational:
+    """Most factors are 1, and a `Fraction` is slow to find that out."""
+    return b if type(a) is int and a == 1 else a if type(b) is int and b == 1 else a * b
+
+
 def _add(terms: dict[Monomial, Rational], monomial: Monomial, number: Rational) -> None:
     if monomial in terms and not (number := terms[monomial] + number):
         del terms[monomial]
@@ -255,6 +263,7 @@ def _square_root(number: Fraction) -> tuple[Rational, int]:
     return simplest(outside), prod(prime for prime, count in factors if count % 2)
 
 
+@lru_cache(maxsize=1024)
 def _root(number: Fraction, exponent: Fraction) -> Expr:
     index = exponent.denominator
     if number < 0:

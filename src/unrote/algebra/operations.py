@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
+from typing import cast
 
 from unrote.algebra.expressions import Expr, Scalar, group, of_atom
 from unrote.algebra.functions import absolute, arcsin, arctan, cos, exp, ln, power, sin, sqrt, tan
@@ -33,13 +34,31 @@ class Indefinite:
 
 def polynomial(coefficients: Sequence[Scalar], letter: Expr) -> Expr:
     """From the constant term up."""
-    return Expr.total(letter**n * number for n, number in enumerate(coefficients) if number)
+    if not _is_letter(letter) or any(type(each) is Expr for each in coefficients):
+        return Expr.total(letter**n * number for n, number in enumerate(coefficients) if number)
+    atom, numbers = _atom_of(letter), cast(Sequence[Rational], coefficients)
+    return Expr({((atom, n),) if n else (): simplest(number) for n, number in enumerate(numbers) if number})
 
 
 def subs(value: Scalar, replacements: Mapping[Expr, Scalar]) -> Expr:
     """Replaces letters, all at once. To keep a sum from being multiplied out, pass it as a `group`."""
     new = {_atom_of(letter): Expr.of(each) for letter, each in replacements.items()}
-    return _rebuilt(Expr.of(value), new, keep_groups=True)
+    number = _as_number(value := Expr.of(value), new)
+    return _rebuilt(value, new, keep_groups=True) if number is None else Expr.of(number)
+
+
+def _as_number(value: Expr, new: dict[Atom, Expr]) -> Rational | None:
+    """The common case of powers at rational points, in integers, since each `Fraction` costs a gcd."""
+    top, bottom = 0, 1
+    for monomial, number in value.terms.items():
+        p, q = number.as_integer_ratio()
+        for atom, n in monomial:
+            if atom not in new or type(n) is not int or any(point := new[atom].terms):
+                return None
+            a, b = point.get((), 0).as_integer_ratio()
+            p, q = (p * a**n, q * b**n) if n > 0 else (p * b**-n, q * a**-n)
+        top, bottom = top * q + p * bottom, bottom * q
+    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def expand(value: Scalar) -> Expr:
@@ -104,7 +123,7 @@ def antiderivative(value: Scalar, letter: Expr) -> Expr:
         if any(atom.inner and diff(atom.inner, letter) for atom, _ in monomial):
             raise ValueError(f"{value} is not a sum of powers of {letter}.")
         n = dict(monomial).get(variable, 0) + 1
-        term = Expr({monomial: simplest(Fraction(number, n)) if n else number}) * letter
+        term = Expr({monomial: simplest(Fraction(number, n)) if n not in (0, 1) else number}) * letter
         terms.append(term if n else term * ln(absolute(letter)))
     return Expr.total(terms)
 
@@ -122,6 +141,13 @@ def divide(dividend: Scalar, divisor: Scalar, letter: Expr) -> tuple[Expr, Expr]
         term = remainder.coefficient(letter, degree + excess) / divisor.coefficient(letter, degree) * letter**excess
         quotient, remainder = quotient + term, remainder - term * divisor
     return quotient, remainder
+
+
+def _is_letter(value: Expr) -> bool:
+    match list(value.terms.items()):
+        case [(((atom, 1),), 1)]:
+            return atom.kind is Kind.SYMBOL
+    return False
 
 
 def _atom_of(letter: Expr) -> Atom:

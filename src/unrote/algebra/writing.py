@@ -35,17 +35,23 @@ def written(terms: dict[Monomial, Rational], *, ascending: bool = False) -> str:
         in_order = len(atoms) == 1 or all(atom.kind is Kind.SYMBOL for atom in atoms)
         shaped.sort(key=lambda term: (sign * term[0].degree * in_order, term[0].imaginary))
         (first, lead), (second, last) = shaped[0], shaped[-1]
-        if len(shaped) == 2 and lead < 0 < last and not ascending and first.imaginary == second.imaginary:
+        if (
+            len(shaped) == 2
+            and lead.numerator < 0 < last.numerator
+            and not ascending
+            and first.imaginary == second.imaginary
+        ):
             shaped.reverse()
-    text = "".join(
-        [" - " + _term(shape, -number) if number < 0 else " + " + _term(shape, number) for shape, number in shaped]
-    )
+    text = "".join([_signed(shape, *number.as_integer_ratio()) for shape, number in shaped])
     return "0" if not text else text[3:] if text[1] == "+" else "-" + text[3:]
 
 
-def _term(shape: _Shape, size: Rational) -> str:
-    constant, variable, below, only_group, only_group_below, *_ = shape
-    top, bottom = size.numerator, size.denominator
+def _signed(shape: _Shape, top: int, bottom: int) -> str:
+    return " - " + _term(shape, -top, bottom) if top < 0 else " + " + _term(shape, top, bottom)
+
+
+def _term(shape: _Shape, top: int, bottom: int) -> str:
+    constant, variable, below, only_group, only_group_below, _, _ = shape
     if below:
         above = only_group if top == 1 and only_group else _beside(top, _joined(constant, variable))
         under = only_group_below if bottom == 1 and only_group_below else _beside(bottom, below)

@@ -5,10 +5,12 @@ import json
 from collections.abc import Iterable
 from random import Random
 
+_ENCODER = json.JSONEncoder(sort_keys=True)
+
 
 def digest(*parts: object) -> str:
     """A hexadecimal hash of JSON-compatible parts."""
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(_ENCODER.encode(parts).encode()).hexdigest()
 
 
 def digest_of_digests(digests: Iterable[str]) -> str:

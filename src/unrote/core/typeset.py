@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from unrote.core.problem import Lang
 
+_SETS = (frozenset, set)
 _SLOT = re.compile(r"#(\d+)")
 _SIGN_BEFORE = re.compile(r"(?:\+|\\pm)\s*$")
 _FACTOR_BEFORE = re.compile(r"(?:-|\\cdot|\\times|\\div|/|\\int(?:[_^]\{(?:[^{}]|\{[^{}]*\})*\})*)\s*$")
@@ -18,14 +19,14 @@ _TALL = re.compile(r"\\frac|\\begin|\\int|\\sum|\\binom")
 
 def typeset(value: object) -> str:
     """A tuple is a point or vector, and a frozenset a set in increasing order. Any other value writes itself."""
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         top, bottom = value.numerator, value.denominator
         return str(top) if bottom == 1 else f"{'-' * (top < 0)}\\frac{{{abs(top)}}}{{{bottom}}}"
     if isinstance(value, tuple):
         return bracketed(", ".join(map(typeset, value)))
     if isinstance(value, list):
         return ", ".join(map(typeset, value))
-    if isinstance(value, frozenset | set):
+    if isinstance(value, _SETS):
         try:
             members = sorted(value)
         except TypeError:

@@ -34,10 +34,11 @@ class Drawn(NamedTuple):
 
     def problem(self, *, with_traps: bool = True) -> Problem:
         drawn, name, level, lang = self
-        family, gold, prompt, plain = type(drawn), drawn.answer().gold, drawn.prompt(lang), drawn.plain()
+        family, answer, prompt, plain = type(drawn), drawn.answer(), drawn.prompt(lang), drawn.plain()
+        gold = answer.gold
         traps: dict[str, str] = {}
         for mistake, trap in drawn.traps().items() if with_traps else ():
-            if (wrong := trap.gold) != gold and wrong not in traps.values() and trap != drawn.answer():
+            if (wrong := trap.gold) != gold and wrong not in traps.values() and trap != answer:
                 traps[mistake] = wrong
         base = prompt if plain is drawn and lang == "en" else plain.prompt("en")
         return Problem(

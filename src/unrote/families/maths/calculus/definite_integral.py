@@ -50,11 +50,18 @@ class DefiniteIntegral(WorkedFamily):
     def primitive(self) -> Expr:
         return antiderivative(self.integrand, self.letter)
 
+    def at_limits(self, function: Expr) -> tuple[Expr, Expr]:
+        return subs(function, {self.letter: self.high}), subs(function, {self.letter: self.low})
+
+    @cached_property
+    def ends(self) -> tuple[Expr, Expr]:
+        return self.at_limits(self.primitive)
+
     def prompt(self, lang: Lang) -> str:
         return say(lang, "Evaluate #1.", "计算定积分 #1。", self.integral)
 
     def answer(self) -> Answer:
-        return Exact(between(self.primitive, self.letter, self.low, self.high))
+        return Exact(self.ends[0] - self.ends[1])
 
     def solve(self, work: Working) -> Expr:
         primitive = work.computed(self.primitive)
@@ -63,7 +70,7 @@ class DefiniteIntegral(WorkedFamily):
             "逐项积分，得被积函数的一个原函数 #1。",
             tex("F(#1) = #2", self.letter, primitive),
         )
-        top, bottom = (work.computed(subs(primitive, {self.letter: end})) for end in (self.high, self.low))
+        top, bottom = map(work.computed, self.ends if primitive is self.primitive else self.at_limits(primitive))
         work.step(
             "At the limits, #1 and #2.",
             "代入上、下限，得 #1，#2。",
@@ -79,7 +86,7 @@ class DefiniteIntegral(WorkedFamily):
         return value
 
     def traps(self) -> dict[str, Answer]:
-        top, bottom = (subs(self.primitive, {self.letter: end}) for end in (self.high, self.low))
+        top, bottom = self.ends
         slope = diff(self.powers, self.letter)
         return {
             "ignores the lower limit": Exact(top),
