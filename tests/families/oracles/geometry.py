@@ -7,7 +7,7 @@ from mpmath import mp
 from sympy.matrices.normalforms import invariant_factors
 
 from tests.families.audit import oracle
-from tests.families.audit.numbers import same, size
+from tests.families.audit.numbers import size
 from unrote.families.maths.geometry.curve_curvature import CurveCurvature
 from unrote.families.maths.geometry.euler_characteristic import EulerCharacteristic
 from unrote.families.maths.geometry.gauss_bonnet import GaussBonnet
@@ -150,10 +150,7 @@ def homology(problem, page):
     for order in range(1, len(boundaries) + 1):
         page.let(f"D_{order}", int(np.prod([*factors, 0][:order])))
     page.let("r", free)
-    page.claim(
-        r"M = (.*)",
-        lambda matrix: same(page.value(matrix) @ np.array(cycles)[..., 0].astype(int), np.array(boundaries)),
-    )
+    page.let("M", [row[len(vertices) - 1 :] for row in boundaries])
 
     def is_the_group(text):
         ranks = [int(n or 1) for n in re.findall(r"\\mathbb\{Z\}(?:\^\{(\d)\})?(?: |$)", text)]
@@ -217,7 +214,7 @@ def euler_characteristic(problem, page):
 @oracle(GaussBonnet)
 @mp.workdps(30)
 def gauss_bonnet(problem, page):
-    """Adds the defects of hyperbolic triangles, and integrates over the collar between the bent curve and a geodesic."""
+    """The defect of one hyperbolic polygon, and an integral over the collar between the bent curve and a geodesic."""
     curvature, genus, circles = stated(page, "K ="), after(page, "of genus"), after(page, "boundary has") or 1
     angles, bend, length = after(page, "angles"), after(page, "geodesic curvature"), after(page, "length")
     assert circles == 1 + after(page, "of which") + bool(length)

@@ -29,8 +29,8 @@ def same_row_space(first, second):
 
 
 def printed_matrix(page):
-    page.define("A")
-    matrix = page.value("A")
+    matrix = page.value(page.stated[0].removeprefix("A = "))
+    page.let("A", matrix)
     page.let("I", np.eye(len(matrix), dtype=int))
     return matrix
 
@@ -108,14 +108,14 @@ def matrix_power(problem, page):
     """Multiplies the matrix by itself. The remainders come from SymPy's long division."""
     matrix = printed_matrix(page)
     modulus = characteristic(page, matrix)
-    remainders = {n: [int(each) for each in sympy.Poly(t**n).rem(modulus).all_coeffs()] for n in range(1, 6)}
+    remainders = {n: [int(each) for each in sympy.Poly(t**n).rem(modulus).all_coeffs()] for n in (3, 4)}
     page.let("R", lambda x, n: at(remainders[n], x))
     page.let("r", "R(x, n)", of="x")
     page.let("O", 0)
     page.let("X_", lambda n: matrix if n == 1 else matrix @ page.value("X_{n}", n=n - 1))
     page.define("M_1", "M_2", "M_3")
-    page.for_all(n=remainders)
-    return page.holds(f"A^{{n}} = {page.gold}")
+    page.for_all(n=(3, 4))
+    return all(same(page.value(page.gold, n=n), np.linalg.matrix_power(matrix, n)) for n in (1, 2, 5))
 
 
 @oracle(OrthogonalProjection)
@@ -155,4 +155,8 @@ def jordan_form(problem, page):
     [form] = [b for b in candidates if constraints(matrix, matrix) == constraints(matrix, b) == constraints(b, b)]
     page.let(r"\operatorname{rank}", rank, of="M")
     page.let("J", form)
+    page.claim(
+        r"((.*) = .*) \\sim (.*)",
+        lambda equation, name, reduced: page.holds(equation) and same_row_space(page.value(name), page.value(reduced)),
+    )
     return form

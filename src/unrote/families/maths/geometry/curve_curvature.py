@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from math import prod
 from random import Random
 from typing import Self
 
 from unrote.algebra import Expr, cos, diff, exp, ratio, say, sin, sqrt, subs, symbol, tex
-from unrote.algebra.integers import nonzero
+from unrote.algebra.integers import factorise, nonzero
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
@@ -40,7 +41,9 @@ class CurveCurvature(WorkedFamily):
             )
             velocity = tuple(each * rng.choice((-1, 1)) for each in rng.sample(rng.choice(_WHOLE_SPEEDS), 3))
             binormal = cross(velocity, higher[0])
-            if dot(binormal, higher[1]) and dot(binormal, binormal) < (3000 if level == 2 else 1000):
+            square = dot(binormal, binormal)
+            surd = prod(prime for prime, count in factorise(square).items() if count % 2)
+            if dot(binormal, higher[1]) and square < 1500 and surd < 70:
                 parts = zip(sizes, shapes, velocity, slopes, strict=True)
                 curve = tuple(size * shape + (wanted - slope) * t for size, shape, wanted, slope in parts)
                 return cls(curve, time, [(KAPPA,), (TAU,), (KAPPA, TAU)][level - 1])

@@ -1,6 +1,5 @@
 """Euler characteristics of surfaces: connected sums, holes and branched covers."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
@@ -68,9 +67,10 @@ class EulerCharacteristic(WorkedFamily):
     def prompt(self, lang: Lang) -> str:
         text = say(
             lang,
-            "Write #1 for the connected sum of #2 tori, and #3 for that of #2 real projective planes. The surface #4 is "
-            "obtained from #5 by removing the interiors of #6 disjoint closed discs. ",
-            "记 #1 为 #2 个环面的连通和，#3 为 #2 个实射影平面的连通和。从 #5 中挖去 #6 个互不相交的闭圆盘的内部，得到曲面 #4。",
+            "Write #1 for the connected sum of #2 tori, and #3 for that of #2 real projective planes. The surface #4 "
+            "is obtained from #5 by removing the interiors of #6 disjoint closed discs. ",
+            "记 #1 为 #2 个环面的连通和，#3 为 #2 个实射影平面的连通和。"
+            "从 #5 中挖去 #6 个互不相交的闭圆盘的内部，得到曲面 #4。",
             *(r"\Sigma_{g}", "g", "N_{g}", "X", self.connected_sum, self.holes),
         )
         if self.fibres:
@@ -84,8 +84,8 @@ class EulerCharacteristic(WorkedFamily):
         if self.orders:
             text += say(
                 lang,
-                "A regular (Galois) branched cover #1 of degree #2 has exactly #3 branch points, all in the interior of "
-                "#5, with ramification indices #4 respectively. ",
+                "A regular (Galois) branched cover #1 of degree #2 has exactly #3 branch points, all in the interior "
+                "of #5, with ramification indices #4 respectively. ",
                 "又设 #1 是 #2 叶正则（伽罗瓦）分歧覆盖，恰有 #3 个分支点，均在 #5 的内部，分歧指数依次为 #4。",
                 *(r"Z \to Y", self.sheets, len(self.orders), list(self.orders), "Y"),
             )
@@ -116,19 +116,23 @@ class EulerCharacteristic(WorkedFamily):
             *(r"\chi(\Sigma_{g}) = 2 - 2g", r"\chi(N_{g}) = 2 - g"),
             r",\ ".join(tex(r"\chi(#1) = #2", each.name, value) for each, value in known.items()),
         )
-        terms = [*(known[each] for each in self.summands), 2 - 2 * len(self.summands)]
-        closed = work.computed(sum(terms), mistake=sum(terms[:-1]))
+        terms, lost = [known[each] for each in self.summands], 2 * (len(self.summands) - 1)
+        closed = work.computed(sum(terms) - lost, mistake=sum(terms))
+        added = str(terms[0]) + "".join(tex(" + #1", term) for term in terms[1:])
         work.step(
             "Each connected sum removes two discs and glues along a circle, which lowers the total by 2, so #1.",
             "每作一次连通和，要挖去两个圆盘再沿圆周粘合，示性数之和减少 2，故 #1。",
-            tex(r"\chi(#1) = #2", self.connected_sum, _summed(terms, closed)),
+            tex(r"\chi(#1) = #2 - #3 = #4", self.connected_sum, added, lost, closed),
         )
         euler = work.computed(Expr.of(closed) - self.holes)
-        formula = tex(r"\chi(X) = #1", _summed([closed, -self.holes], euler))
+        formula = tex(r"\chi(X) = #1", _summed(plus(closed, -self.holes), euler))
         work.step("Each disc removed lowers it by 1, so #1.", "每挖去一个圆盘，示性数减少 1，故 #1。", formula)
         if self.fibres:
             counts = [len(each) for each in self.fibres]
-            en, zh = "The branch points in #1 have #2 preimages respectively.", "#1 中各分支点的原像个数依次为 #2。"
+            en, zh = (
+                "Over the branch points in #1, the numbers of preimages are #2.",
+                "#1 中各分支点的原像个数依次为 #2。",
+            )
             work.step(en, zh, "X", counts)
             euler = _riemann_hurwitz(work, "YX", sum(self.fibres[0]), counts, euler)
         if self.orders:
@@ -167,9 +171,9 @@ class EulerCharacteristic(WorkedFamily):
         return replace(self, summands=(Closed(first.genus, not first.orientable), *rest))
 
 
-def _summed(terms: Sequence[Scalar], total: Scalar) -> str:
+def _summed(terms: str, total: Scalar) -> str:
     """A sum and its value, unless they read the same."""
-    return " = ".join(dict.fromkeys([plus(*terms), str(total)]))
+    return " = ".join(dict.fromkeys([terms, str(total)]))
 
 
 def _riemann_hurwitz(work: Working, spaces: str, degree: int, preimages: list[int], below: Expr) -> Expr:

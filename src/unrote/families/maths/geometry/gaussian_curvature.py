@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import product
 from random import Random
 from typing import Self
 
@@ -32,13 +33,13 @@ class GaussianCurvature(WorkedFamily):
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
         point = drawn(rng, 2, 1, zeros=False)
+        tangents: tuple[Vector, Vector]
         while True:
             if level == 1:
-                tangents = [(1, 0, rng.randint(-3, 3)), (0, 1, rng.randint(-3, 3))]
+                tangents = (1, 0, nonzero(rng, 3)), (0, 1, nonzero(rng, 3))
                 curved = [Expr.of(0), Expr.of(0), Expr.total(nonzero(rng, 3) * m for m in rng.sample(_MONOMIALS, 2))]
             else:
-                while not has_whole_length(cross(*(tangents := [drawn(rng, 3, 2), drawn(rng, 3, 2)]))):
-                    pass
+                tangents = rng.choice(_tidy_tangents())
                 curved = [nonzero(rng, 2) * m for m in rng.sample(_MONOMIALS[: 3 if level == 2 else 7], 3)]
             # The linear terms turn the tangent vectors into the chosen ones.
             surface = tuple(
@@ -47,7 +48,7 @@ class GaussianCurvature(WorkedFamily):
             )
             problem = cls(surface, point, level == 3)
             _, (first, mixed, last) = problem.forms
-            if first * last != mixed**2 and (level == 1 or dot(*tangents)):
+            if first * last != mixed**2:
                 return problem
 
     @cached_property
@@ -65,7 +66,10 @@ class GaussianCurvature(WorkedFamily):
                 "Find the Gaussian curvature #3 and the mean curvature #4 of the surface #1 at #2, and give #5. Here #4"
                 " is the average of the principal curvatures, which are positive where the surface bends towards #6."
             )
-            zh = "求曲面 #1 在 #2 处的高斯曲率 #3 与平均曲率 #4，写出 #5。这里 #4 是两个主曲率的平均值，曲面朝 #6 一侧弯曲时主曲率为正。"
+            zh = (
+                "求曲面 #1 在 #2 处的高斯曲率 #3 与平均曲率 #4，写出 #5。"
+                "这里 #4 是两个主曲率的平均值，曲面朝 #6 一侧弯曲时主曲率为正。"
+            )
         surface, point = tex(r"\mathbf{r}(u, v) = #1", self.surface), tex("(u, v) = #1", self.point)
         return say(lang, en, zh, surface, point, "K", "H", "(K, H)", r"\mathbf{r}_{u} \times \mathbf{r}_{v}")
 
@@ -123,6 +127,13 @@ class GaussianCurvature(WorkedFamily):
     @transforms(lambda found: (found[0] / 4, found[1] / 2) if isinstance(found, tuple) else found / 4)
     def scaled(self, rng: Random) -> Self:
         return replace(self, surface=tuple(2 * each for each in self.surface))
+
+
+@cache
+def _tidy_tangents() -> list[tuple[Vector, Vector]]:
+    """Pairs that are not orthogonal, and whose normal has a whole length and is not along an axis."""
+    pairs = product(product(range(-2, 3), repeat=3), repeat=2)
+    return [(a, b) for a, b in pairs if dot(a, b) and has_whole_length(normal := cross(a, b)) and normal.count(0) < 2]
 
 
 def _partials(function: Expr) -> tuple[Expr, ...]:

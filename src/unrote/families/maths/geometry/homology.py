@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import accumulate, combinations, pairwise
 from math import gcd, prod
+from operator import mul
 from random import Random
 from typing import Self
 
@@ -19,6 +20,7 @@ Word = tuple[tuple[int, int], ...]
 """Each factor is the index of an edge or a loop, and its exponent."""
 
 _VERTICES, _EDGES = "PQR", "abcdef"
+_GROUP, _TORSION = r"H_{1}(X; \mathbb{Z})", r"\mathbb{Z}_{t_{1}} \oplus \cdots \oplus \mathbb{Z}_{t_{k}}"
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ class Homology(WorkedFamily):
             *("X", list(_VERTICES[: self.vertices]), r",\ ".join(edges)),
             [rf"\sigma_{{{i + 1}}}" for i in range(len(self.faces))],
             r",\ ".join(_written(face, loops) for face in self.faces),
-            r"H_{1}(X; \mathbb{Z}) \cong \mathbb{Z}^{r} \oplus \mathbb{Z}_{t_{1}} \oplus \cdots \oplus \mathbb{Z}_{t_{k}}",
+            rf"{_GROUP} \cong \mathbb{{Z}}^{{r}} \oplus {_TORSION}",
             *("t_{i}", r"(r, t_{1}, \ldots, t_{k})"),
         )
 
@@ -116,7 +118,7 @@ class Homology(WorkedFamily):
             "Homology is cycles modulo boundaries, so the rows of #1 are the relations of #2. Let #3 be the greatest "
             "common divisor of its minors of order #4.",
             "同调群是闭链群对边缘链群的商群，故 #2 的关系矩阵为 #1。记其 #4 阶子式的最大公因数为 #3。",
-            *(tex("M = #1", matrix), r"H_{1}(X; \mathbb{Z})", "D_{j}", "j"),
+            *(tex("M = #1", matrix), _GROUP, "D_{j}", "j"),
         )
         divisors = [1]
         for order in range(1, len(self.faces) + 1):
@@ -126,12 +128,18 @@ class Homology(WorkedFamily):
                 )
                 break
             divisors.append(work.computed(gcd(*minors), mistake=2 * gcd(*minors)))
-            formula = tex(r"\gcd#1", tuple(minors)) if minors[1:] else tex("|#1|", *minors)
-            found = tex("D_{#1} = #2 = #3", order, formula, divisors[-1])
-            work.step(f"The non-zero minors of order {order} give #1.", f"由非零的 {order} 阶子式得 #1。", found)
+            if minors[1:]:
+                found = tex(r"D_{#1} = \gcd#2 = #3", order, tuple(minors), divisors[-1])
+                work.step(f"The non-zero minors of order {order} give #1.", f"由非零的 {order} 阶子式得 #1。", found)
+            else:
+                en, zh = (
+                    f"The only non-zero minor of order {order} is #1, so #2.",
+                    f"非零的 {order} 阶子式只有 #1，故 #2。",
+                )
+                work.step(en, zh, *minors, tex("D_{#1} = #2", order, divisors[-1]))
         factors = [b // a for a, b in pairwise(divisors)]
         if prod(factors) != divisors[-1] or any(b % a for a, b in pairwise(factors)):
-            raise ArithmeticError("invariant factors divide one another")
+            raise ArithmeticError("each invariant factor must divide the next")  # Only after a slip.
         names = ["D_{1}", r"\frac{D_{2}}{D_{1}}", r"\frac{D_{3}}{D_{2}}"]
         free, torsion = len(cycles) - len(factors), [factor for factor in factors if factor > 1]
         work.step(
@@ -146,19 +154,19 @@ class Homology(WorkedFamily):
         work.step(
             "The torsion coefficients are the invariant factors greater than 1, so #1.",
             "大于 1 的不变因子就是挠系数，所以 #1。",
-            r"H_{1}(X; \mathbb{Z}) \cong " + r" \oplus ".join(summands),
+            rf"{_GROUP} \cong " + r" \oplus ".join(summands),
         )
         return free, *torsion
 
     def traps(self) -> dict[str, Answer]:
         free, *torsion = self.invariants
         unsigned = replace(self, faces=tuple(tuple((i, abs(n)) for i, n in face) for face in self.faces))
-        contents = sorted(gcd(*row) for row in self.relations.rows if gcd(*row) > 1)
         return {
             "ignores the orientations": Exact(unsigned.invariants),
             "takes every edge for a cycle": Exact((free + self.vertices - 1, *torsion)),
             "merges the torsion into one cyclic group": Exact((free, prod(torsion))),
-            "reads the torsion off each cell separately": Exact((free, *contents)),
+            "takes the divisors of the minors for the torsion": Exact((free, *accumulate(torsion, mul))),
+            "gives the rank of the boundaries": Exact((len(self.chords) - free, *torsion)),
         }
 
     @preserves

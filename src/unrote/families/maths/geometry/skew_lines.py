@@ -11,7 +11,15 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.linear_algebra.vectors import Vector, cross, difference, dot, drawn, has_whole_length
+from unrote.families.maths.linear_algebra.vectors import (
+    Vector,
+    cross,
+    difference,
+    dot,
+    drawn,
+    has_whole_length,
+    primitive,
+)
 
 _AXES = tuple(map(symbol, "xyz"))
 
@@ -26,7 +34,7 @@ class Line:
     @classmethod
     def sample(cls, rng: Random, *, by_planes: bool) -> Self:
         if by_planes:
-            normals = drawn(rng, 3, 2, zeros=False), drawn(rng, 3, 2, zeros=False)
+            normals = tuple(primitive(drawn(rng, 3, 2, zeros=False)) for _ in range(2))
             return cls((*drawn(rng, 2, 6), 0), cross(*normals), normals)
         return cls(drawn(rng, 3, 6), drawn(rng, 3, 4, zeros=False))
 
@@ -148,10 +156,10 @@ class SkewLines(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        line, axis = self.first, rng.randrange(2)
+        line, axis, size = self.first, rng.randrange(2), nonzero(rng, 2)
         if line.normals:  # A step within the second plane alters only the constant of the first.
-            step = (line.normals[1][1], -line.normals[1][0], 0)
+            step = (size * line.normals[1][1], -size * line.normals[1][0], 0)
         else:
-            step = tuple(nonzero(rng, 3) * (i == axis) for i in range(3))
+            step = tuple(size * (i == axis) for i in range(3))
         edited = replace(self, first=replace(line, point=difference(line.point, step)))
         return edited if edited.volume else self

@@ -85,9 +85,9 @@ class Determinant(WorkedFamily):
             sign *= pivot[0] * (-1) ** place
             sign = work.computed(sign, mistake=-sign)
             work.step("Expanding along the first column gives #1.", "按第一列展开，得 #1。", _equation(sign, matrix))
-        products = [(matrix[0, 0], matrix[1, 1]), (matrix[0, 1], matrix[1, 0])][::sign]
+        products = tex("#1 - #2", times(matrix[0, 0], matrix[1, 1]), times(matrix[0, 1], matrix[1, 0]))
         value = work.computed(Expr.of(sign * matrix.det()))
-        work.step("Hence #1.", "所以 #1。", tex(r"\det A = #1 - #2 = #3", *(times(*each) for each in products), value))
+        work.step("Hence #1.", "所以 #1。", tex(r"\det A = #1 = #2", products if sign > 0 else f"-({products})", value))
         if self.factor != 1:
             value *= self.factor ** len(self.rows)
             scaling = tex(r"#1 = #2^{#3}\det A = #4", self.asked, self.factor, len(self.rows), value)

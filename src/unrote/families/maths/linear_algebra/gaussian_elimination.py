@@ -60,9 +60,15 @@ class GaussianElimination(WorkedFamily):
         if len(self.rows) == len(self.letters):
             en, zh = "Solve the linear system #1. Give #2.", "解线性方程组 #1，写出 #2。"
             return say(lang, en, zh, system, self.letters)
-        en = "Find the value of #2 for which the linear system #1 is consistent, and solve it for that value. Give #3."
+        en = "Find the value of #2 for which the linear system #1 is consistent, and solve it for that value. "
+        en += "Give the answer as the single tuple #3."
         return say(
-            lang, en, "当 #2 取何值时，线性方程组 #1 有解？求出此时的解，写出 #3。", system, k, (*self.letters, k)
+            lang,
+            en,
+            "当 #2 取何值时，线性方程组 #1 有解？求出此时的解，并把答案写成 #3 的形式。",
+            system,
+            k,
+            (*self.letters, k),
         )
 
     def completed(self, solution: Vector) -> Answer:
@@ -84,7 +90,7 @@ class GaussianElimination(WorkedFamily):
                 other = next(j for j in range(i, len(rows)) if rows[j][i])
                 rows[i], rows[other] = rows[other], rows[i]
                 work.step(
-                    "The next pivot position holds a zero, so exchange rows, #1, to get #2.",
+                    "The next pivot position holds a zero, and the exchange #1 gives #2.",
                     "下一个主元位置上的元素为零，作行交换 #1，得 #2。",
                     tex(r"#1 \leftrightarrow #2", row_name(i), row_name(other)),
                     tex(r"B \sim #1", _augmented(rows)),

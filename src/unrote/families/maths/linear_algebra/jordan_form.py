@@ -94,18 +94,22 @@ class JordanForm(WorkedFamily):
             if reduced == power:
                 work.step("We find #1, so #2.", "计算得 #1，故 #2。", *shown)
             else:
-                work.step("Row reduction takes #1 to #3, so #2.", "#1 经初等行变换化为 #3，故 #2。", *shown, reduced)
+                reduction = tex(r"#1 \sim #2", shown[0], reduced)
+                work.step("Row reduction gives #1, so #2.", "作初等行变换，得 #1，故 #2。", reduction, shown[1])
             count = tex("#1 = #2", plus(previous, -rank), previous - rank) if rank else previous
             en, zh = (f" of size at least {k}", f"阶数不小于 {k} 的") if k > 1 else ("", "")
             work.step(
-                f"The number of blocks{en} for #1 is thus #2.", f"因此属于 #1 的{zh}若尔当块的个数为 #2。", value, count
+                f"For the eigenvalue #1, the number of blocks{en} is thus #2.",
+                f"因此对特征值 #1，{zh}若尔当块的个数为 #2。",
+                value,
+                count,
             )
             possible, previous = [sizes for sizes in possible if ranks[sizes] == rank], rank
         if possible[0][1:]:
-            en = "Their sizes add up to the multiplicity #1, so they can only be #2."
-            zh = "各块的阶数之和等于代数重数 #1，故阶数只能是 #2。"
+            en = "The sizes of all its blocks add up to the algebraic multiplicity #1, so they can only be #2."
+            zh = "该特征值的各块的阶数之和等于代数重数 #1，故阶数只能是 #2。"
         else:
-            en, zh = "The size of that block is the multiplicity #1.", "该块的阶数等于代数重数 #1。"
+            en, zh = "The size of that block is the algebraic multiplicity #1.", "该块的阶数等于代数重数 #1。"
         work.step(en, zh, multiplicity, list(possible[0]))
         return possible[0]
 

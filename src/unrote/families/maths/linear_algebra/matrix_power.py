@@ -81,7 +81,7 @@ class MatrixPower(WorkedFamily):
     def prompt(self, lang: Lang) -> str:
         given = tex("A = #1", self.matrix)
         if self.recursive:
-            en = "Let #1, #2 and #3. Find #4 for every positive integer #5, as a single matrix with entries in #5."
+            en = "Let #1, #2 and #3. Find #4 for every positive integer #5, as a single matrix of functions of #5."
             zh = "设 #1，#2，#3。对任意正整数 #5，求 #4（写成一个矩阵，各元素用 #5 表示）。"
             return say(lang, en, zh, given, "X_{1} = A", "X_{n + 1} = AX_{n}", "X_{n}", n)
         en = "Let #1. Find #2 for every positive integer #3, as a single matrix whose entries are functions of #3."
@@ -119,7 +119,12 @@ class MatrixPower(WorkedFamily):
             tex("#1 = #2 = #3", name, each.scale * linear_factors(each.zeros, A, IDENTITY), component)
             for name, each, component in zip(names, self.conditions, components, strict=True)
         )
-        work.step("At #1 these polynomials give #2.", "将 #1 代入各项中的多项式，得 #2。", A, r",\ ".join(evaluated))
+        work.step(
+            "Evaluating the polynomial in each term at #1 gives #2.",
+            "将 #1 代入各项中的多项式，得 #2。",
+            A,
+            r",\ ".join(evaluated),
+        )
         result = _weighted(self.values, components)
         terms = (f"{'' if value == 1 else value}{name}" for value, name in zip(self.values, names, strict=True))
         work.step("Hence #1.", "所以 #1。", tex("A^{n} = #1 = #2", plus(*terms), result))
