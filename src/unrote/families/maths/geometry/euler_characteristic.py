@@ -56,8 +56,8 @@ class EulerCharacteristic(WorkedFamily):
         fibres = tuple(tuple(sorted((b - a for a, b in pairwise((0, *each, degree))), reverse=True)) for each in cuts)
         if level == 2:
             return replace(base, fibres=fibres)
-        sheets = rng.choice((4, 6, 8))
-        orders = sorted(rng.choices([m for m in range(2, sheets + 1) if sheets % m == 0], k=rng.randint(2, 3)))
+        sheets = rng.choice((6, 8, 10))
+        orders = sorted(rng.sample([m for m in range(2, sheets + 1) if sheets % m == 0], k=rng.randint(2, 3)))
         return replace(base, fibres=fibres, sheets=sheets, orders=tuple(orders))
 
     @property

@@ -37,10 +37,14 @@ class GaussianCurvature(WorkedFamily):
         while True:
             if level == 1:
                 tangents = (1, 0, nonzero(rng, 3)), (0, 1, nonzero(rng, 3))
-                curved = [Expr.of(0), Expr.of(0), Expr.total(nonzero(rng, 3) * m for m in rng.sample(_MONOMIALS, 2))]
+                curved = [
+                    Expr.of(0),
+                    Expr.of(0),
+                    Expr.total(nonzero(rng, 3) * m for m in rng.sample(_MONOMIALS[:3], 2)),
+                ]
             else:
                 tangents = rng.choice(_tidy_tangents())
-                curved = [nonzero(rng, 2) * m for m in rng.sample(_MONOMIALS[: 3 if level == 2 else 7], 3)]
+                curved = [nonzero(rng, 2) * m for m in rng.sample(_MONOMIALS, 3)]
             # The linear terms turn the tangent vectors into the chosen ones.
             surface = tuple(
                 part + (a - _jet(part, point)[0]) * u + (b - _jet(part, point)[1]) * v

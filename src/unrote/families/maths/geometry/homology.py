@@ -22,6 +22,10 @@ Word = tuple[tuple[int, int], ...]
 _VERTICES, _EDGES = "PQR", "abcdef"
 _GROUP, _TORSION = r"H_{1}(X; \mathbb{Z})", r"\mathbb{Z}_{t_{1}} \oplus \cdots \oplus \mathbb{Z}_{t_{k}}"
 
+# The invariant factors of the relations. A last factor of 0 makes the boundaries dependent.
+_PAIRS = [(a, b) for a in range(1, 5) for b in range(a, 13, a) if b > 1]
+_TRIPLES = [(a, b, c) for a, b in [(1, 1), *_PAIRS] for c in range(0, 13, b) if b <= 6 and max(b, c) > 1]
+
 
 @dataclass(frozen=True)
 class Homology(WorkedFamily):
@@ -38,20 +42,17 @@ class Homology(WorkedFamily):
     def sample(cls, rng: Random, level: int) -> Self:
         count = 3 if level == 3 else 2
         loops = 3 if level == 3 else rng.randint(2, level + 2)
+        factors = rng.choice(_TRIPLES if level == 3 else _PAIRS)
         while True:
-            least = rng.choice((1, 1, 2, 3))
-            factors = [least, least * rng.randint(1, 3), least * rng.choice((0, 2, 3, 4, 5, 6, 7))]
-            factors = factors if level == 3 else [least, least * rng.randint(2, 12 // least + 2)]
             right = Matrix.unimodular(rng, loops, loops + 2).rows
             scaled = Matrix(combination([factor], [row]) for factor, row in zip(factors, right, strict=False))
             rows = (Matrix.unimodular(rng, count, count) @ scaled).rows
-            if not all(row.count(0) < loops - 1 and max(map(abs, row)) <= 12 for row in rows):
+            if not all(row.count(0) < loops - 1 and max(map(abs, row)) <= max(9, max(factors) + 4) for row in rows):
                 continue
             far = [level - 1, *(rng.randrange(level) for _ in range(loops - 1))]
             chords = tuple(rng.choice([(0, end), (end, 0)]) for end in far)
-            problem = cls(level, chords, tuple(_word(row, rng) for row in rows))
-            if problem.invariants[1:] and all(map(any, zip(*rows, strict=True))):
-                return problem
+            if all(map(any, zip(*rows, strict=True))):
+                return cls(level, chords, tuple(_word(row, rng) for row in rows))
 
     @cached_property
     def loops(self) -> list[Word]:

@@ -98,7 +98,7 @@ class GaussianElimination(WorkedFamily):
             multipliers = {j: Fraction(rows[j][i], rows[i][i]) for j in range(i + 1, len(rows)) if rows[j][i]}
             for j, multiplier in multipliers.items():
                 *left, right = combination((1, -multiplier), (rows[j], rows[i]))
-                rows[j] = (*left, work.computed(right))
+                rows[j] = (*left, right if isinstance(right, Expr) else work.computed(right))
             operations, reduced = subtractions(dict(multipliers), i), tex(r"B \sim #1", _augmented(rows))
             work.step("Row reduction by #1 gives #2.", "作初等行变换 #1，得 #2。", operations, reduced)
         parameter = [k - row[-1] for row in rows[size:]]
