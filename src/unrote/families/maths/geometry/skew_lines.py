@@ -158,7 +158,7 @@ class SkewLines(WorkedFamily):
     def one_number(self, rng: Random) -> Self:
         line, axis, size = self.first, rng.randrange(2), nonzero(rng, 2)
         if line.normals:  # A step within the second plane alters only the constant of the first.
-            step = (size * line.normals[1][1], -size * line.normals[1][0], 0)
+            step: Vector = (size * line.normals[1][1], -size * line.normals[1][0], 0)
         else:
             step = tuple(size * (i == axis) for i in range(3))
         edited = replace(self, first=replace(line, point=difference(line.point, step)))
