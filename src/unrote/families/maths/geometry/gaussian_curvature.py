@@ -40,11 +40,12 @@ class GaussianCurvature(WorkedFamily):
                 curved = [
                     Expr.of(0),
                     Expr.of(0),
-                    Expr.total(nonzero(rng, 3) * m for m in rng.sample(_MONOMIALS[:3], 2)),
+                    Expr.total(nonzero(rng, 3) * m for m in rng.sample(_MONOMIALS, 2)),
                 ]
             else:
                 tangents = rng.choice(_tidy_tangents())
-                curved = [nonzero(rng, 2) * m for m in rng.sample(_MONOMIALS, 3)]
+                cubic, quadratic = rng.sample(_MONOMIALS[3:], 3), rng.sample(_MONOMIALS[:3], 3)
+                curved = [nonzero(rng, 1) * a + nonzero(rng, 2) * b for a, b in zip(cubic, quadratic, strict=True)]
             # The linear terms turn the tangent vectors into the chosen ones.
             surface = tuple(
                 part + (a - _jet(part, point)[0]) * u + (b - _jet(part, point)[1]) * v
