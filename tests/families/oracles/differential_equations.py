@@ -22,12 +22,12 @@ def first(problem, pattern):
 @precisely
 def fit(page, equation, letters, variable="x", near=1):
     """Constants mean the values at which the equation that introduces them holds. It is linear in them."""
-    left, right = equation.split(" = ")
+    page.let(r"\mathrm{residual}", "{} - ({})".format(*equation.split(" = ")))
 
     def residuals(**values):
         values = dict.fromkeys(letters, 0) | values
         points = ({variable: near + mp.mpf(k + 1) / 997} for k in range(len(letters)))
-        return np.ravel([page.value(f"{left} - ({right})", **values, **point) for point in points])
+        return np.ravel([page.value(r"\mathrm{residual}", **values, **point) for point in points])
 
     base = residuals()
     columns = mp.matrix([list(base - residuals(**{letter: 1})) for letter in letters])

@@ -88,7 +88,7 @@ class EulerEquation(WorkedFamily):
             roots = tuple(root if each == roots[0] else each for each in roots)
         factored = [] if roots[0].imag else [linear.factorised(roots, r)]
         work.step(
-            "That is, #1, with the roots #2.",
+            "That is, #1, so #2.",
             "即 #1，解得 #2。",
             " = ".join(map(str, [self.indicial, *factored, 0])),
             linear.equations("rrr", linear.listed(roots)),

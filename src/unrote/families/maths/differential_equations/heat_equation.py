@@ -93,12 +93,13 @@ class HeatEquation(WorkedFamily):
     def solve(self, work: Working) -> Expr:
         if self.steady:
             work.step(
-                "The steady solution #1 meets the boundary conditions, so #2 solves the equation with zero boundary "
-                "data, and starts from #3.",
-                "稳态解 #1 满足边界条件，故 #2 满足同一方程及齐次边界条件，且初值为 #3。",
+                "A steady solution has #4, and #1 also meets the boundary conditions. So #2 solves the equation "
+                "with zero boundary data, and starts from #3.",
+                "稳态解满足 #4，取 #1，它还满足边界条件。故 #2 满足同一方程及齐次边界条件，且初值为 #3。",
                 tex("w(x) = #1", self.steady),
                 "u - w",
                 tex("u(x, 0) - w(x) = #1", self.ripple),
+                "w'' = 0",
             )
         work.step(
             "Separating the variables in a product #1 gives #2, #3 and #4.",

@@ -38,6 +38,7 @@ class IntegratingFactor(WorkedFamily):
             rate = rng.choice([n for n in range(-4, 5) if n not in (0, -a)])
             power, exponent, primitive = 0, a * x, (b * exp(rate * x) + c) * exp(a * x)
         elif level == 2:
+            a = 5 if a == 1 else a  # Otherwise the left side would be a derivative already.
             low, high = sorted(rng.sample([n for n in range(5) if n != -a], 2))
             power, exponent, primitive = a, Expr.of(0), (b * x**high + c * x**low) * x**a
         else:
@@ -110,12 +111,9 @@ class IntegratingFactor(WorkedFamily):
         work.step("Integrating gives #1.", "两边积分，得 #1。", tex("#1 = #2 + C", product, primitive))
         constant = work.computed(self.constant(primitive))
         left, right = (subs(each, {x: self.start}) for each in (self.factor * self.value, primitive))
-        work.step(
-            "The initial condition gives #1, so #2.",
-            "代入初始条件，得 #1，故 #2。",
-            tex("#1 = #2", left, plus(right, "C")),
-            tex("C = #1", constant),
-        )
+        condition = tex("#1 = #2", left, plus(right, "C"))
+        en, zh = ("#1, so #2", "#1，故 #2") if right else ("#2", "#2")
+        work.step(f"The initial condition gives {en}.", f"代入初始条件，得 {zh}。", condition, tex("C = #1", constant))
         solution = (primitive + constant) / self.factor
         work.step("Dividing by the factor gives #1.", "两边除以积分因子，得 #1。", tex("y = #1", solution))
         return solution

@@ -39,14 +39,8 @@ def listed(roots: Sequence[Expr]) -> list[str]:
 
 def fundamental(roots: Sequence[Expr], t: Expr) -> list[Expr]:
     """The real solutions in t of the equation with constant coefficients that has these characteristic roots."""
-    return [
-        t ** roots[:place].count(root) * exp(root.real * t) * (sin if root.imag < 0 else cos)(_size(root.imag) * t)
-        for place, root in enumerate(roots)
-    ]
-
-
-def _size(number: Expr) -> Scalar:
-    return abs(number.rational)
+    waves = (sin(-root.imag * t) if root.imag < 0 else cos(root.imag * t) for root in roots)
+    return [t ** roots[:k].count(roots[k]) * exp(roots[k].real * t) * wave for k, wave in enumerate(waves)]
 
 
 def initial_values(function: Scalar, start: int, order: int) -> tuple[Expr, ...]:

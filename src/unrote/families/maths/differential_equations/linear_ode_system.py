@@ -39,7 +39,7 @@ class LinearOdeSystem(WorkedFamily):
         if level == 2:
             real, imaginary, skew = nonzero(rng, 3), rng.randint(1, 3), nonzero(rng, 3)
             norm = skew**2 + imaginary**2
-            below = rng.choice([n for n in range(-9, 10) if n and norm % n == 0 and abs(norm // n) < 11])
+            below = rng.choice([n for n in range(-13, 14) if n and norm % n == 0 and abs(norm // n) < 14])
             matrix = Matrix([[real + skew, -norm // below], [below, real - skew]])
             return cls(matrix, (real + imaginary * I,), Matrix([[skew, imaginary], [below, 0]]).times(constants))
         while True:
@@ -110,8 +110,8 @@ class LinearOdeSystem(WorkedFamily):
         modes = _modes(self.eigenvalues, vectors)
         if rotates:
             work.step(
-                "The real and imaginary parts of the complex solution are real solutions, and #1.",
-                "复值解的实部与虚部都是方程组的实值解，而 #1。",
+                "This gives the complex solution #1, whose real and imaginary parts are independent real solutions.",
+                "由此得复值解 #1，其实部与虚部是两个线性无关的实值解。",
                 tex(r"e^{(#1)t}\mathbf{v} = #2 + i#3", self.eigenvalues[0], *map(Matrix.column, modes)),
             )
         growths = [exp(value.real * t) for value in self.eigenvalues] * (1 + rotates)

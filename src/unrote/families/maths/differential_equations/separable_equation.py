@@ -99,9 +99,9 @@ class SeparableEquation(WorkedFamily):
 
     def solve(self, work: Working) -> Expr:
         work.step(
-            "Near the initial point the slope is smooth, so the solution is unique, and the factor #1 is not zero. "
+            "Near the initial point the factor #1 is not zero, and the slope is smooth, so the solution is unique. "
             "Separating the variables gives #2.",
-            "在初始点附近，方程右端光滑，故解唯一，且因子 #1 不为零。分离变量，得 #2。",
+            "在初始点附近，因子 #1 不为零，且方程右端光滑，故解唯一。分离变量，得 #2。",
             expand(self.h),
             tex(r"\int #1 \,dy = \int #2 \,dx", expand(1 / self.h), diff(self.primitive, x)),
         )

@@ -125,7 +125,7 @@ class Interpolation(WorkedFamily):
     def irrelevant_change(self, rng: Random) -> Self:
         """One node gives way to another point of the same polynomial."""
         old = rng.choice(self.nodes)
-        new = rng.choice([node for node in range(-3, 5) if node not in self.nodes])
+        new = rng.choice([node for node in (0, 1, -1, 2, -2, 3, -3) if node not in self.nodes][:2])
         function = self.interpolant([column[0] for column in self.table()])
         return self.through(function, sorted(new if node == old else node for node in self.nodes))
 

@@ -44,6 +44,9 @@ class LagrangeMultipliers(WorkedFamily):
             stretch, tilt = rng.randint(1, 2), nonzero(rng, 3)
             slopes = tuple(stretch * w * p + tilt * n for w, p, n in zip(weights, point, normal, strict=True))
             if gcd(*weights) == 1 and all(slopes):
+                if level < 3:
+                    multiple = rng.randint(1, 3)
+                    slopes = tuple(multiple * each // gcd(*slopes) for each in slopes)
                 return cls(slopes, nonzero(rng, 9), weights, point, normal if level == 3 else (), rng.random() < 0.5)
 
     @cached_property
@@ -91,11 +94,13 @@ class LagrangeMultipliers(WorkedFamily):
             work.step("The gradient #1 of the constraint is not zero on it.", "约束的梯度 #1 在其上处处非零。", outward)
         normal = self.normal or (0,) * len(letters)
         conditions = (tex("#1 = #2", c, lam * d + mu * n) for c, d, n in zip(self.slopes, outward, normal, strict=True))
+        en, zh = ("not normal to the plane", "不是平面的法向量") if self.normal else ("not zero", "不为零")
         work.step(
-            "By Lagrange's theorem, at an extremum #1. These equations have no solution unless #2.",
-            "由拉格朗日乘数法，在最值点处有 #1。此方程组有解时必有 #2。",
+            f"By Lagrange's theorem, at an extremum #1. Here #2, since the gradient of #3 is {en}.",
+            f"由拉格朗日乘数法，在最值点处有 #1。因 #3 的梯度{zh}，故 #2。",
             ",\\ ".join(conditions),
             r"\lambda \ne 0",
+            "f",
         )
         halves = [ratio(c - mu * n, 2 * w) for c, n, w in zip(self.slopes, normal, self.weights, strict=True)]
         if self.normal:

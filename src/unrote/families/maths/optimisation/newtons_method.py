@@ -11,7 +11,7 @@ from unrote.algebra import Expr, Matrix, polynomial, say, symbol, tex
 from unrote.algebra.integers import nonzero
 from unrote.algebra.terms import simplest
 from unrote.core.answer import Answer, Exact
-from unrote.core.family import WorkedFamily, changes, preserves
+from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.optimisation.coordinates import LETTERS, at, dot, gradient
@@ -77,7 +77,7 @@ class NewtonsMethod(WorkedFamily):
         if len(self.start) == 1:
             return say(
                 lang,
-                "Newton's method is applied to the equation #1, where #2, starting from #3. Find the exact value of #4.",
+                "Newton's method is applied to the equation #1, where #2, starting from #3. Find #4 exactly.",
                 "设 #2。用牛顿迭代法解方程 #1，取初值 #3，求 #4 的精确值。",
                 *("f(x) = 0", tex("f(x) = #1", *self.functions), tex("x_{0} = #1", *self.start)),
                 *self.names(self.steps),
@@ -135,7 +135,8 @@ class NewtonsMethod(WorkedFamily):
                 tex("f'#1 = #2", (point,), slope),
             )
             before, point = point, work.computed(point - value / slope, mistake=point + value / slope)
-            work.step("So #1.", "于是 #1。", tex(r"x_{#1} = #2 - #3 \div #4 = #5", index, before, value, slope, point))
+            update = r"x_{#1} = #2 - \frac{f#3}{f'#3} = #2 - #4 = #5"
+            work.step("So #1.", "于是 #1。", tex(update, index, before, (before,), value / slope, point))
         return point
 
     def traps(self) -> dict[str, Answer]:
@@ -150,10 +151,14 @@ class NewtonsMethod(WorkedFamily):
         """The iterates do not depend on the scale of an equation."""
         return replace(self, functions=(rng.choice((-1, 2, 3)) * self.functions[0], *self.functions[1:]))
 
+    @transforms(lambda value: (value[0] + 1, value[1]) if isinstance(value, tuple) else value + 1)
+    def shifted(self, rng: Random) -> Self:
+        functions = tuple(at(f, (x - 1,)) for f in self.functions)
+        return replace(self, functions=functions, start=(self.start[0] + 1, *self.start[1:]))
+
     @changes
-    def one_number(self, rng: Random) -> Self:
-        edited = replace(self, functions=(self.functions[0] + nonzero(rng, 4), *self.functions[1:]))
-        return edited if edited.converges else self
+    def other_condition(self, rng: Random) -> Self:
+        return replace(self, steps=max(self.steps - 1, 1))
 
 
 def _moved(point: Point, slopes: Matrix, values: Point) -> Point:
@@ -175,7 +180,7 @@ def _equation(rng: Random, degree: int) -> tuple[list[int], int]:
             continue
         d = int(-slope * move) - ((a * start + b) * start + c) * start
         first = start + simplest(move)
-        value, slope = ((a * first + b) * first + c) * first + d, (3 * a * first + 2 * b) * first + c
-        closes_in = 0 < 5 * abs(value) < 2 * abs(slope * move)
-        if closes_in and 0 < abs(d) < 60 and (degree == 2 or Fraction(value, slope).denominator < 7):
+        rise, run = ((a * first + b) * first + c) * first + d, (3 * a * first + 2 * b) * first + c
+        second = Fraction(rise, run) if run else move
+        if 0 < 5 * abs(second) < 2 * abs(move) and 0 < abs(d) < 60 and (degree == 2 or second.denominator < 7):
             return [d, c, b, a], start

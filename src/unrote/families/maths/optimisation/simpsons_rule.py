@@ -37,12 +37,15 @@ class SimpsonsRule(WorkedFamily):
         low, width = rng.randint(-3, 3), rng.randint(1, 2)
         if level == 1:
             low = rng.randint(-2 * width, 1)
-            term, factor = nonzero(rng, 9) * x, over(1, x**2 + rng.randint(1, 6))
+            term, factor = rng.randint(1, 9) * x, over(1, x**2 + rng.randint(1, 6))
         elif level == 2:
-            term, factor = nonzero(rng, 5) * x ** rng.randint(1, 2), over(1, x - low + width * rng.randint(1, 2))
+            term, factor = rng.randint(1, 5) * x ** rng.randint(1, 2), over(1, x - low + width * rng.randint(1, 2))
         else:
             low = width * rng.randint(-2, 1)
-            term, factor = nonzero(rng, 5) * x ** rng.randint(1, 2), rng.choice((sin, cos))(pi * x / (6 * width))
+            term, factor = (
+                rng.randint(1, 5) * x ** rng.randint(1, 3 - width),
+                rng.choice((sin, cos))(pi * x / (6 * width)),
+            )
         problem = cls(term, nonzero(rng, 12), factor, low, width, 2 * level)
         # The numerator must not be a multiple of the denominator.
         cancels = level == 2 and not subs(term + problem.constant, {x: -subs(expand(1 / factor), {x: 0})})
@@ -86,8 +89,8 @@ class SimpsonsRule(WorkedFamily):
 
     def solve(self, work: Working) -> Expr:
         work.step(
-            "Let #1. The step is #2, and the nodes are #3.",
-            "记 #1。步长为 #2，节点为 #3。",
+            "Let #1. The step is #2, and the nodes, numbered from zero, are #3.",
+            "记 #1。步长为 #2，节点（从零开始编号）依次为 #3。",
             tex("f(x) = #1", self.integrand),
             tex(r"h = \frac{#1 - #2}{#3} = #4", self.nodes[-1], self.low, self.count, self.width),
             self.nodes,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from math import gcd
 from operator import mul
 from random import Random
 from typing import Self
@@ -36,7 +37,7 @@ class SteepestDescent(WorkedFamily):
             hessian = _dominant(rng, size)
             way = [nonzero(rng, 5 - size) for _ in range(size)]
             first = _step_length(hessian, way)
-            if first.denominator > 9:
+            if first.denominator > 9 or gcd(*way) > 1:
                 continue
             # This multiple of the direction keeps the first iterate whole.
             slope = [first.denominator * each for each in way]
@@ -82,7 +83,7 @@ class SteepestDescent(WorkedFamily):
         point = self.start
         for k in range(self.steps):
             slope = work.computed(self.slope(point))
-            work.step("At #1 it is #2.", "在点 #1 处，#2。", tex("P_{#1}", k), tex(r"\nabla f#1 = #2", point, slope))
+            work.step("At #1, #2.", "在点 #1 处，#2。", tex("P_{#1}", k), tex(r"\nabla f#1 = #2", point, slope))
             ray = _moved(point, slope, t)
             along = work.computed(at(self.f, ray))
             work.step(
