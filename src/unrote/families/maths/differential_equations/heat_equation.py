@@ -91,15 +91,23 @@ class HeatEquation(WorkedFamily):
         return Exact(self.superposed(self.modes, self.rates(self.diffusivity)))
 
     def solve(self, work: Working) -> Expr:
+        steady = tex("w(x) = #1", self.steady)
+        if self.insulated:
+            work.step("The constant #1 is a steady solution.", "常数 #1 是一个稳态解。", steady)
+        elif self.steady:
+            work.step(
+                "A steady solution has #1, so it is linear, and the boundary values #2 and #3 make it #4.",
+                "稳态解满足 #1，故为一次函数；由边界值 #2，#3 得 #4。",
+                "w'' = 0",
+                *(tex("w(#1) = #2", end, subs(self.steady, {x: end})) for end in (0, self.length)),
+                steady,
+            )
         if self.steady:
             work.step(
-                "A steady solution has #4, and #1 also meets the boundary conditions. So #2 solves the equation "
-                "with zero boundary data, and starts from #3.",
-                "稳态解满足 #4，取 #1，它还满足边界条件。故 #2 满足同一方程及齐次边界条件，且初值为 #3。",
-                tex("w(x) = #1", self.steady),
+                "Then #1 solves the equation with zero boundary data, and starts from #2.",
+                "于是 #1 满足同一方程及齐次边界条件，且初值为 #2。",
                 "u - w",
                 tex("u(x, 0) - w(x) = #1", self.ripple),
-                "w'' = 0",
             )
         work.step(
             "Separating the variables in a product #1 gives #2, #3 and #4.",

@@ -59,7 +59,7 @@ class LinearOdeSystem(WorkedFamily):
     def eigenvectors(self) -> list[Vector]:
         """An eigenvalue is simple, so any non-zero column of the adjugate is an eigenvector."""
         columns = (next(filter(any, self.less(each).adjugate().transposed().rows)) for each in self.eigenvalues)
-        return [_primitive(column) for column in columns]
+        return [_primitive(tuple(map(Expr.of, column))) for column in columns]
 
     def constants(self, modes: list[Vector]) -> tuple[Scalar, ...]:
         return Matrix(map(_at_zero, modes)).transposed().inverse().times(self.start)

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from unrote.algebra import Expr, Scalar, cos, expand, group, over, pi, plus, ratio, say, sin, subs, symbol, tex, times
+from unrote.algebra import Expr, Scalar, cos, expand, group, over, pi, plus, say, sin, subs, symbol, tex, times
 from unrote.algebra.integers import nonzero
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
@@ -117,7 +117,7 @@ class SimpsonsRule(WorkedFamily):
         work.step(
             "Simpson's rule gives #1.",
             "由辛普森公式，所求近似值为 #1。",
-            tex(r"\frac{h}{3}(#1) = #2#3 = #4", plus(*symbolic), ratio(self.width, 3), (plus(*numeric),), result),
+            tex(r"\frac{h}{3}(#1) = \frac{#2}{3}#3 = #4", plus(*symbolic), self.width, (plus(*numeric),), result),
         )
         return result
 
