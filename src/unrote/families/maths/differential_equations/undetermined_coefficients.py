@@ -93,6 +93,9 @@ class UndeterminedCoefficients(WorkedFamily):
             equations("rr", linear.listed(self.roots)),
             self.basis,
         )
+        if self.rate.imag:
+            en = "The forcing term is the real part of a complex multiple of #1."
+            work.step(en, "非齐次项是 #1 的某个复常数倍的实部。", tex("e^{#1}", self.rate * x))
         en, zh = [
             ("Since #1 is not a characteristic root, try #2.", "因 #1 不是特征根，可设特解为 #2。"),
             ("Since #1 is a simple characteristic root, try #2.", "因 #1 是单特征根，可设特解为 #2。"),
