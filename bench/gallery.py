@@ -14,21 +14,21 @@ from unrote.datasets.augmentations import AUGMENTATIONS
 from unrote.families import all_families
 from unrote.suites.groups import BRANCHES, members
 
-DRAWS = 30_000
+ENOUGH, DRAWS = 10_000, 40_000
 GALLERY = Path(__file__).parents[1] / "docs" / "gallery"
 
 INTRODUCTION = f"""# Gallery
 
-`python bench/gallery.py` writes these pages. Each family was drawn {DRAWS:,} times, equally at each level.
-**Distinct** counts the different problems among those draws, apart from wording and letters, so it is a lower bound.
-**Best guess** is what the commonest answer would score. Every family also makes `choice` and `find-error`
+`python bench/gallery.py` writes these pages. Each family was drawn, equally at each level, until it had given
+{ENOUGH:,} problems that differ in more than wording and letters, or {DRAWS:,} times. **Distinct** is that count, so it is
+a lower bound. **Best guess** is what the commonest answer would score. Every family also makes `choice` and `find-error`
 [rows](../datasets.md#augmentations).
 """
 
 
 def measured(name):
     family = all_families()[name]
-    distinct, (guess, share), _, _ = variety(family, DRAWS)
+    distinct, (guess, share), _, _ = variety(family, DRAWS, ENOUGH)
     return {"version": family.version, "digest": fingerprint(name), "distinct": distinct, "guess": [guess, share]}
 
 
@@ -37,7 +37,7 @@ def index_row(branch, family, figures):
     able = ", ".join(kind for kind in ("inverse", "chain", "formal") if AUGMENTATIONS[kind].suits(family))
     summary, share = summary_of(family).replace("|", r"\|"), figures["guess"][1]
     score = f"{share:.1%}" if share >= 0.001 else "<0.1%"
-    return f"| [{name}]({branch}.md#{name}) | {summary} | {figures['distinct']:,} | {score} | {able} |"
+    return f"| [{name}]({branch}.md#{name}) | {summary} | {figures['distinct']:,}{'+' * (figures['distinct'] == ENOUGH)} | {score} | {able} |"
 
 
 def section(family, figures):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -56,7 +57,7 @@ def _inverse(drawn: Drawn, other: Other, rng: Random) -> Example | None:
 
     def solve(work: Working) -> Expr:
         found = Expr.of(general.solve(work))
-        number = work.computed(((given - found.coefficient(letter, 0)) / found.coefficient(letter)).rational)
+        number = work.computed(_multiple(given - found.coefficient(letter, 0), found.coefficient(letter)))
         equation, solution = tex("#1 = #2", found, given), tex("#1 = #2", letter, number)
         work.step("This must be the given answer, so #1, and #2.", "由题设，#1，解得 #2。", equation, solution)
         return Expr.of(number)
@@ -67,10 +68,15 @@ def _inverse(drawn: Drawn, other: Other, rng: Random) -> Example | None:
         f"The answer to that problem is ${given}$. What is ${letter}$?",
         f"下题中，${letter}$ 为大于 $1$ 的整数。\n{general.prompt(lang)}\n已知该题的答案为 ${given}$，求 ${letter}$。",
     )
-    try:
-        return _solved(drawn._replace(family=particular).problem(), prompt, solve)
-    except ValueError:  # The quotient is not one that the algebra can cancel, as with (2 + 2e) / (1 + e).
-        return None
+    return _solved(drawn._replace(family=particular).problem(), prompt, solve)
+
+
+def _multiple(value: Expr, unit: Expr) -> Fraction:
+    """The number of times that `value` holds `unit`. After a slip there may be none."""
+    monomial, number = next(iter(unit.terms.items()))
+    if unit * (times := Fraction(value.terms.get(monomial, 0), number)) != value:
+        raise ValueError(f"{value} is no multiple of {unit}")
+    return times
 
 
 def _chain(drawn: Drawn, other: Other, rng: Random) -> Example | None:

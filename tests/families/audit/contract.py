@@ -83,11 +83,13 @@ def check_unknown(problem, number):
     assert not (false := page.first_false(work.steps)), f"{text}\nFalse: {false}"
 
 
-def variety(family, draws):
+def variety(family, draws, enough=None):
     """Distinct problems, the share of the commonest answer, that share at each level, and each level's length."""
     prompts, golds, lengths = set(), [Counter() for _ in range(family.levels)], [[] for _ in range(family.levels)]
     rng = rng_from("variety", name_of(family))
     for index in range(draws):
+        if len(prompts) == enough:
+            break
         problem = family.sample(rng, (level := index % family.levels) + 1)
         prompts.add(problem.plain().prompt("en"))
         golds[level][problem.answer().gold] += 1
@@ -95,4 +97,9 @@ def variety(family, draws):
             lengths[level].append(len(problem.prompt("en") + problem.solution("en")))
     guess, hits = sum(golds, Counter()).most_common(1)[0]
     by_level = [max(each.values()) / each.total() for each in golds]
-    return len(prompts), (guess, hits / draws), by_level, [sum(each) / len(each) for each in lengths]
+    return (
+        len(prompts),
+        (guess, hits / sum(each.total() for each in golds)),
+        by_level,
+        [sum(each) / len(each) for each in lengths],
+    )
