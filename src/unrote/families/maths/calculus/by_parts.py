@@ -12,7 +12,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.calculus.layout import common_factor, multiple
+from unrote.families.maths.calculus.layout import common_factor, differential, multiple
 
 x = symbol("x")
 
@@ -104,7 +104,7 @@ class ByParts(WorkedFamily):
                 "取 #1，#2，则 #3，#4。",
                 f"u{mark} = {u}",
                 f"v{mark} = {v}",
-                f"du{mark} = {(factor := group(slope))} \\,dx",
+                f"du{mark} = {differential(factor := group(slope), x)}",
                 f"dv{mark} = {given} \\,dx",
             )
             # A lone term's number goes in front of the integral sign.

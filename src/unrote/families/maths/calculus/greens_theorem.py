@@ -120,14 +120,15 @@ class GreensTheorem(WorkedFamily):
             )
         en, zh = ("is positively", "为正向") if self.sense > 0 else ("is negatively", "为负向")
         work.step(
-            f"Let #1 be the region enclosed. On its boundary #2 {en} oriented, so Green's theorem gives #3.",
+            f"Let #1 be the region enclosed. With respect to it #2 {en} oriented, so Green's theorem gives #3.",
             f"记所围闭区域为 #1，#2 关于该区域{zh}，由格林公式得 #3。",
             *("D", "L", f"{left} = {_OVER_REGION}"),
         )
         strips, letter = self.strips(curl)
         enclosed = work.computed(self.total(strips, letter))
+        inner: tuple[object, ...]
         if self.shape == "rectangle":
-            en, zh, inner = "This is #1.", "化为二次积分：#1。", (self.sizes[1], curl, y)
+            en, zh, inner = "The double integral is #1.", "化为二次积分：#1。", (self.sizes[1], curl, y)
         else:
             en, zh = "In polar coordinates, the double integral is #1.", "利用极坐标计算该二重积分：#1。"
             inner = self.angle, _radial(curl), r"\theta"

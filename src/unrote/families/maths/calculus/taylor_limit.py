@@ -7,7 +7,7 @@ from math import factorial
 from random import Random
 from typing import Self
 
-from unrote.algebra import Expr, plus, polynomial, say, tex
+from unrote.algebra import Expr, plus, polynomial, say, tex, times
 from unrote.algebra.integers import nonzero
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
@@ -56,9 +56,14 @@ class TaylorLimit(WorkedFamily):
         return polynomial(self.coefficients[:-1], x)
 
     @cached_property
+    def functions(self) -> str:
+        f, g = self.first.function, self.second.function
+        # Without the dot, the second function could be read as part of the first one's argument.
+        return str(self.combined(f, g)) if self.weights[1:] else times(self.weights[0] * f, g)
+
+    @cached_property
     def numerator(self) -> str:
-        functions = self.combined(self.first.function, self.second.function)
-        return plus(functions, (-self.cancelled).ascending())
+        return plus(self.functions, (-self.cancelled).ascending())
 
     @cached_property
     def denominator(self) -> Expr:
@@ -104,11 +109,10 @@ class TaylorLimit(WorkedFamily):
         leading = self.combined(*series).coefficient(x, n).rational
         if not self.weights[1:]:
             leading = work.computed(leading)
-            product = self.combined(self.first.function, self.second.function)
             work.step(
                 "Multiplying the expansions and dropping higher powers gives #1.",
                 "两式相乘，高次项并入余项，得 #1。",
-                expansion(product, self.cancelled + leading * power, n),
+                expansion(self.functions, self.cancelled + leading * power, n),
             )
         work.step(
             "The lower powers in the numerator cancel, leaving #1.",
