@@ -138,6 +138,9 @@ class DoubleIntegral(WorkedFamily):
         bracket = evaluated(antiderivative(self.integrand, y), f"y={self.bottom}", self.top)
         work.step("The inner integral is #1.", "内层积分为 #1。", f"{column} = {bracket} = {inner}")
         primitive = self.primitive(inner)
+        if self.outer:
+            chain = tex(r"\frac{d}{dx}\left[#1\right] = #2", primitive, inner)
+            work.step("This has an elementary antiderivative, since #1.", "凑微分可得其原函数：#1。", chain)
         value = work.computed(between(primitive, x, *limits))
         outer = tex(r"I = \int_{#1}^{#2} #3 \,dx = #4 = #5", *limits, inner, evaluated(primitive, *limits), value)
         work.step("Hence #1.", "故 #1。", outer)

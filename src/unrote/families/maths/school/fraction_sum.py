@@ -66,11 +66,15 @@ class FractionSum(WorkedFamily):
 
     def solve(self, work: Working) -> Expr:
         common = lcm(*self.denominators)
-        work.step(
-            "The least common denominator is #1.",
-            "最小公分母为 #1。",
-            tex(r"\operatorname{lcm}#1 = #2", self.denominators, common),
-        )
+        if common in self.denominators:
+            smaller = min(self.denominators)
+            work.step("Use the denominator #1.", "取公分母 #1。", rf"{common} = {smaller} \times {common // smaller}")
+        else:
+            work.step(
+                "The least common denominator is #1.",
+                "最小公分母为 #1。",
+                tex(r"\operatorname{lcm}#1 = #2", self.denominators, common),
+            )
         tops = [work.computed(top * (common // bottom), mistake=top) for top, bottom in self.fractions]
         alike = plus(*(_unreduced(top, common) for top in tops))
         work.step("So #1.", "通分，得 #1。", f"{self.written} = {alike}")
