@@ -40,7 +40,7 @@ class ExponentialLimit(WorkedFamily):
                 g, a = standard(rng.choice(("ln", *ODD)), rng.randint(1, 4)), nonzero(rng, 4)
                 b = 0 if level == 2 else -int(f.coefficients[1] + a * g.coefficients[1])
                 drawn = cls(level - 1, (a, b), (f, g), weight, rng.choice((0, nonzero(rng, 3))))
-            if 0 < abs(drawn.logarithm) <= 40:
+            if 0 < abs(drawn.logarithm) <= 20:
                 return drawn
 
     @cached_property
@@ -133,4 +133,4 @@ class ExponentialLimit(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        return replace(self, weight=rng.randint(1, 7))
+        return replace(self, weight=max(1, self.weight + rng.choice((-1, 1))))
