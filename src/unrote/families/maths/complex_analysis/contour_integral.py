@@ -94,8 +94,8 @@ class ContourIntegral(WorkedFamily):
         poles = self.quotient.orders
         linear = prod((group(z - gaussian(pole)) ** -order for pole, order in poles.items()), start=Expr.of(1))
         work.step(
-            "The integrand is #1, which is holomorphic except at #2.",
-            "被积函数为 #1，它除 #2 外处处解析。",
+            "The integrand is #1, which is holomorphic except at the points #2.",
+            "被积函数为 #1，它除点 #2 外处处解析。",
             tex("f(z) = #1", self.quotient.numerator * linear),
             list(map(gaussian, poles)),
         )

@@ -37,8 +37,8 @@ class Part(NamedTuple):
     def coefficient(self, index: int, *, beyond: bool) -> Fraction:
         if beyond != (index < 0):
             return Fraction(0)
-        size = (index + 1) ** (self.order - 1) * Fraction(self.pole) ** (-index - self.order)
-        return size * (-1) ** (self.order - beyond)
+        size = (1 if self.order == 1 else index + 1) * Fraction(self.pole) ** (-index - self.order)
+        return -size if (self.order - beyond) % 2 else size
 
 
 @dataclass(frozen=True)

@@ -91,10 +91,11 @@ class MobiusMap(WorkedFamily):
             return plus(value, -w1) if w2 is None else tex(r"\frac{#1}{#2}", plus(value, -w1), plus(value, -w2))
 
         work.step(
-            "A Möbius transformation is fixed up to a constant factor by its zero and its pole. So #1 for some #2.",
-            "分式线性变换由其零点和极点确定到相差一个常数因子，故可设 #1，其中 #2 待定。",
+            "As a function of #3, the expression #4 is a Möbius transformation with its zero at #5 and its pole at #6. "
+            "So #1 for some constant #2.",
+            "#4 是关于 #3 的分式线性变换，以 #5 为零点、#6 为极点，故可设 #1，其中 #2 为待定常数。",
             tex(r"#1 = k \cdot \frac{#2}{#3}", left("T(z)"), z - z1, z - z2),
-            "k",
+            *("k", z, left("T(z)"), z1, z2),
         )
         known, right = w3 - w1 if w2 is None else (w3 - w1) / (w3 - w2), (z3 - z1) / (z3 - z2)
         factor = work.computed(known / right)

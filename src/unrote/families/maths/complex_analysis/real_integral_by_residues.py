@@ -67,13 +67,14 @@ class RealIntegralByResidues(WorkedFamily):
 
     def solve(self, work: Working) -> Expr:
         work.step(
-            "Integrate #1 round the boundary of a large half-disc about the origin in the upper half-plane.",
-            "取 #1，沿上半平面内以原点为圆心的大半圆盘的边界积分。",
+            "Integrate #1 anticlockwise round the boundary of a large half-disc about the origin in the "
+            "upper half-plane.",
+            "取 #1，沿上半平面内以原点为圆心的大半圆盘的正向边界积分。",
             tex("f(z) = #1", self.extension.function()),
         )
         if self.frequency:
             work.step(
-                "On the arc #1, and the rational factor has a denominator of degree at least two more than its "
+                "On the arc we have #1, and the rational factor's denominator has degree at least two more than its "
                 "numerator. So the integral over the arc tends to zero as the radius grows.",
                 "在半圆弧上 #1，且有理因子的分母比分子至少高两次，故半径趋于无穷时，弧上的积分趋于零。",
                 tex(r"|#1| \le 1", exp(self.frequency * I * z)),

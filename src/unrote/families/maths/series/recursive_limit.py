@@ -26,6 +26,7 @@ from unrote.core.working import Working
 x, term = symbol("x"), symbol("a_{n}")
 
 _LIMIT = r"\lim_{n \to \infty} a_{n}"
+_FRACTIONS = sorted({Fraction(p, q) for p in range(2, 18) for q in range(1, 5)})
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,9 @@ class RecursiveLimit(WorkedFamily):
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
         while True:
-            limit, slope = Fraction(rng.randint(2, 30 if level == 1 else 17), 1 if level == 1 else rng.randint(1, 4)), 0
+            limit = Fraction(rng.randint(3, 30)) if level == 1 else rng.choice(_FRACTIONS)
             other = rng.randint(3, 12) if level == 2 else -rng.randint(1, 9)
-            if level == 3:
-                slope = rng.randrange(limit.numerator)
+            slope = rng.randrange(limit.numerator) if level == 3 else 0
             drawn = cls(("root", "parabola", "hyperbola")[level - 1], limit, other, rng.randint(1, 12), slope)
             if drawn.converges:
                 return drawn
@@ -106,7 +106,7 @@ class RecursiveLimit(WorkedFamily):
 
     def solve(self, work: Working) -> Fraction:
         work.step(
-            "Put #1, so that #2. It is positive for positive #3, so every term is positive.",
+            "Put #1, so that #2. As the function is positive for positive #3, every term is positive.",
             "令 #1，则 #2。当 #3 为正时函数值为正，故数列各项均为正。",
             *(tex("f(x) = #1", self.rule(x)), "a_{n+1} = f(a_{n})", x),
         )
@@ -142,7 +142,8 @@ class RecursiveLimit(WorkedFamily):
             *("f", limit, tex(chain, "n", "n+1", limit), "n"),
         )
         work.step(
-            f"The sequence is {en}, so it converges. As #1 is continuous, the limit is a non-negative fixed point.",
+            f"The sequence is {en}, so it converges by the monotone convergence theorem. "
+            "As #1 is continuous, the limit is a non-negative fixed point.",
             f"数列单调{zh}，由单调有界定理知其收敛。又 #1 连续，故极限是非负的不动点。",
             "f",
         )
@@ -157,7 +158,7 @@ class RecursiveLimit(WorkedFamily):
         drop = self.limit.numerator - self.slope
         rate = Fraction(drop, self.intercept)
         work.step(
-            "The function is decreasing, so we estimate the distance to the fixed point instead of using monotonicity: #1.",
+            "As the function decreases, the sequence is not monotone. We estimate the distance to the fixed point: #1.",
             "函数递减，数列不单调，故直接估计各项到不动点的距离：#1。",
             tex("f(x) - #1 = #2", limit, -drop * over(x - limit, self.below)),
         )

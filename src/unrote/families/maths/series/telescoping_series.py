@@ -12,7 +12,6 @@ from unrote.algebra import (
     Scalar,
     expand,
     group,
-    over,
     plus,
     say,
     symbol,
@@ -58,14 +57,16 @@ class TelescopingSeries(WorkedFamily):
         return group(self.stride * (self.letter + place) + self.shift)
 
     @cached_property
-    def factored(self) -> Expr:
-        return prod((1 / self.factor(p) for p in self.places), start=group(self.slope * self.letter + self.constant))
+    def factored(self) -> str:
+        """With the factors in increasing order, except that a bare letter leads."""
+        factors = sorted(map(self.factor, self.places), key=lambda factor: factor != self.letter)
+        return tex(r"\frac{#1}{#2}", self.slope * self.letter + self.constant, "".join(map(str, factors)))
 
     @cached_property
-    def term(self) -> Expr:
+    def term(self) -> str:
         if self.slope:
             return self.factored
-        return over(self.constant, expand(self.factor(0) * self.factor(self.places[1])))
+        return tex(r"\frac{#1}{#2}", self.constant, expand(self.factor(0) * self.factor(self.places[1])))
 
     @cached_property
     def weights(self) -> tuple[Scalar, ...]:

@@ -101,10 +101,11 @@ class TotalVariation(WorkedFamily):
             )
             before, after = self._values(work, "p", first), self._values(work, "q", second)
             work.step(
-                "At #1 the function is continuous from the right, and the jump from the left adds #2 to the variation.",
-                "函数在 #1 处右连续，左侧的跳跃对全变差的贡献为 #2。",
+                "At #1 the function jumps from its left limit #3 to its value #4, which adds #2 to the variation.",
+                "函数在 #1 处由左极限 #3 跳跃到函数值 #4，对全变差的贡献为 #2。",
                 second.points[0],
                 tex("|q(#1) - p(#1)| = #2", second.points[0], abs(after[0] - before[-1])),
+                *(f"{name}({second.points[0]})" for name in "pq"),
             )
             values = before + after
         total = work.computed(variation(values))
