@@ -30,7 +30,7 @@ def telescoping_series(problem, page):
     term = function_of(printed, letter)
     page.let("a_", lambda n: term(n))
     page.define("b_")
-    page.for_all(**{letter: (3, 7)}, N=[6])
+    page.for_all(**{letter: (int(start), 7)}, N=[8])
     with mp.workdps(60):
         return mp.richardson(list(np.cumsum([term(n) for n in range(int(start), 100)])))[0]
 

@@ -49,7 +49,8 @@ class ContourIntegral(WorkedFamily):
             real, imaginary = complex(rng.randint(-3, 3)), nonzero(rng, 3 if level == 2 else 2) * 1j
             inside = (real,) if level == 1 else (real, imaginary)
             outside = real + nonzero(rng, 5) if level == 1 else imaginary.conjugate()
-            constant, lead, degree = nonzero(rng, 9), rng.randint(1, 6), 1 if level == 1 else rng.randint(1, 2)
+            # A monic numerator could cancel against a factor below once the constant is changed.
+            constant, lead, degree = nonzero(rng, 9), rng.randint(2, 6), 1 if level == 1 else rng.randint(1, 2)
             cancels = any(lead * pole**degree + constant == 0 for pole in (*inside, outside))
             if not cancels and (choices := circles(inside, outside)):
                 return cls(lead * z**degree, constant, inside, 1 + (level == 3), outside, *rng.choice(choices))

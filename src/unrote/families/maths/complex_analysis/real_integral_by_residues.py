@@ -38,7 +38,8 @@ class RealIntegralByResidues(WorkedFamily):
     def sample(cls, rng: Random, level: int) -> Self:
         while True:
             heights = tuple(rng.sample(range(1, (7, 5, 4)[level - 1]), 2))
-            lead, constant = rng.randint(1, 9), nonzero(rng, 20)
+            # A monic numerator could cancel against a factor below once the constant is changed.
+            lead, constant = rng.randint(2, 9), nonzero(rng, 20)
             if all(constant != lead * height**2 for height in heights) and constant != -lead * prod(heights):
                 frequency = 0 if level == 1 else rng.randint(1, 3)
                 return cls(

@@ -38,7 +38,8 @@ class Residue(WorkedFamily):
             other = pole.conjugate() if level == 3 else pole + nonzero(rng, 4 - level)
             numbers = [nonzero(rng, 9), nonzero(rng, 9), rng.randint(1, 6)]
             if level == 2:
-                numbers[1:] = [rng.randint(1, 4)]
+                # A monic numerator could cancel against a factor below once the constant is changed.
+                numbers[1:] = [rng.randint(2, 5)]
             cancels = any(sum(c * at**n for n, c in enumerate(numbers)) == 0 for at in (pole, other))
             if not cancels:
                 rate = nonzero(rng, 3) if level == 2 else 0
