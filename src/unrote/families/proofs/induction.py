@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate, pairwise
+from math import factorial, prod
 from random import Random
 from typing import Self
 
-from unrote.algebra import Expr, group, polynomial, say, subs, symbol, tex
+from unrote.algebra import Expr, group, plus, polynomial, say, subs, symbol, tex
 from unrote.algebra.integers import nonzero
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import Theorem, WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.proofs.lean import lean_polynomial
+from unrote.families.proofs.lean import in_lean
 
-n, k = symbol("n"), symbol("k")
+n, k, j = symbol("n"), symbol("k"), symbol("j")
 
 
 @dataclass(frozen=True)
@@ -34,14 +36,14 @@ class Induction(WorkedFamily):
 
     @cached_property
     def term(self) -> Expr:
-        return self.total(k) - self.total(k - 1)
+        return self.total(j) - self.total(j - 1)
 
     def prompt(self, lang: Lang) -> str:
         if self.recursive:
-            given = tex("S_{0} = 0"), tex("S_{k} = S_{k-1} + #1", group(self.term))
-            opening = say(lang, "Let #1, and #2 for #3. ", "设 #1，且 #2（#3）。", *given, r"k \ge 1")
+            given = tex("S_{0} = 0"), tex("S_{j} = S_{j-1} + #1", group(self.term))
+            opening = say(lang, "Let #1, and #2 for #3. ", "设 #1，且 #2（#3）。", *given, r"j \ge 1")
         else:
-            opening = say(lang, "Let #1. ", "设 #1。", tex(r"S_{n} = \sum_{k=1}^{n} #1", group(self.term)))
+            opening = say(lang, "Let #1. ", "设 #1。", tex(r"S_{n} = \sum_{j=1}^{n} #1", group(self.term)))
         return opening + say(
             lang,
             "Express #1 as a polynomial in #2, and prove your formula by induction.",
@@ -54,35 +56,57 @@ class Induction(WorkedFamily):
         return Exact(self.total(n))
 
     def solve(self, work: Working) -> Expr:
-        claim = work.computed(self.total(n))
-        work.step("We prove that #1 for every #2.", "下面证明：对一切 #2，#1。", tex("S_{n} = #1", claim), r"n \ge 1")
-        first = tex("S_{1} = #1", subs(claim, {n: 1}))
-        work.step("For #1, both sides are equal: #2.", "当 #1 时，#2，等式成立。", "n = 1", first)
+        degree = len(self.closed)
+        terms = [int(subs(self.term, {j: place}).rational) for place in range(1, degree + 1)]
+        row = [0, *work.computed(list(accumulate(terms)))]
         work.step(
-            "Suppose that the formula holds for #1. The next term is #2.",
-            "假设等式对 #1 成立。下一项为 #2。",
+            "The terms have degree #1, so we look for a polynomial of degree #2. The first sums are #3.",
+            "通项是 #1 次多项式，故猜想和式是 #2 次多项式。先算出 #3。",
+            degree - 1,
+            degree,
+            r",\ ".join(tex("S_{#1} = #2", *each) for each in enumerate(row)),
+        )
+        newton, claim = [], Expr.of(0)
+        for order in range(1, degree + 1):
+            row = [after - before for before, after in pairwise(row)]
+            newton.append(row[0] * (symbol(tex(r"\binom{n}{#1}", order)) if order > 1 else n))
+            claim += prod((n - each for each in range(order)), start=Expr.of(row[0])) / factorial(order)
+        claim = work.computed(claim)
+        work.step(
+            "Newton's forward difference formula for these values suggests #1. We prove this by induction on #2.",
+            "对这些值应用牛顿前向差分公式，猜想 #1。下面对 #2 用数学归纳法证明。",
+            tex("S_{n} = #1 = #2", plus(*newton), claim),
             n,
-            tex("S_{n+1} - S_{n} = #1", following := subs(self.term, {k: n + 1})),
+        )
+        first = tex("S_{1} = #1", subs(claim, {n: 1}))
+        work.step("For #1 the formula gives #2, which is right.", "当 #1 时，公式给出 #2，结论成立。", "n = 1", first)
+        work.step(
+            "Suppose that it holds for #1, where #2; that is, #3.",
+            "假设当 #1（#2）时结论成立，即 #3。",
+            "n = k",
+            r"k \ge 1",
+            tex("S_{k} = #1", hypothesis := subs(claim, {n: k})),
+        )
+        following = subs(self.term, {j: k + 1})
+        work.step(
+            "Adding the next term gives #1.",
+            "加上下一项，得 #1。",
+            tex("S_{k+1} = S_{k} + #1 = #2", group(following), hypothesis + following),
         )
         work.step(
-            "By the hypothesis, #1.",
-            "由归纳假设，#1。",
-            tex("S_{n+1} = #1 + #2 = #3", group(claim), group(following), claim + following),
+            "This is the formula for #1, since #2.",
+            "而 #2，故当 #1 时结论也成立。",
+            "n = k + 1",
+            tex("#1 = #2", subs(claim, {n: group(k + 1)}), hypothesis + following),
         )
-        work.step(
-            "Expanding shows that this is the formula for #1: #2.",
-            "展开即知它正是 #1 的情形：#2。",
-            "n + 1",
-            tex("#1 = #2", subs(claim, {n: group(n + 1)}), claim + following),
-        )
-        work.step("By induction, the formula holds for every #1.", "由数学归纳法，等式对一切 #1 成立。", r"n \ge 1")
+        work.step("By induction, the formula holds for every #1.", "由数学归纳法，结论对一切 #1 成立。", r"n \ge 1")
         return claim
 
     def formal(self) -> Theorem:
-        term, total = lean_polynomial(subs(self.term, {k: n + 1}), n, "(n : Int)"), self.total(n)
+        term, total = (in_lean(each, n="(n : Int)") for each in (subs(self.term, {j: n + 1}), self.total(n)))
         return Theorem(
             f"def S : Nat → Int\n  | 0 => 0\n  | n + 1 => S n + ({term})\n\n"
-            f"theorem closed_form (n : Nat) : S n = {lean_polynomial(total, n, '(n : Int)')}",
+            f"theorem closed_form (n : Nat) : S n = {total}",
             "by\n  induction n with\n  | zero => rfl\n  | succ n ih =>\n    rw [S, ih]\n    grind",
         )
 
@@ -90,7 +114,7 @@ class Induction(WorkedFamily):
         return {
             "stops one term early": Exact(self.total(n - 1)),
             "goes one term too far": Exact(self.total(n + 1)),
-            "multiplies the last term by n": Exact(n * subs(self.term, {k: n})),
+            "multiplies the last term by n": Exact(n * subs(self.term, {j: n})),
         }
 
     def plain(self) -> Self:

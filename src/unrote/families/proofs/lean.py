@@ -1,13 +1,12 @@
 """Expressions in Lean's notation."""
 
-from unrote.algebra import Expr, plus
+import re
+
+from unrote.algebra import Scalar
 
 
-def lean_polynomial(value: Expr, letter: Expr, name: str) -> str:
-    """One with integer coefficients, in which `name` stands for the letter."""
-    terms = []
-    for power in range(value.degree(letter), -1, -1):
-        if number := int(value.coefficient(letter, power).rational):
-            raised = name if power == 1 else f"{name} ^ {power}"
-            terms.append(f"{number} * {raised}".replace("1 * ", "", abs(number) == 1) if power else str(number))
-    return plus(*terms)
+def in_lean(value: Scalar, **names: str) -> str:
+    """A polynomial with integer coefficients. `n="(n : Int)"` says what to write for a letter."""
+    text = re.sub(r"(?<=[\w})])(?=[A-Za-z(])", " * ", str(value))
+    text = re.sub(r"\^\{(\d+)\}", r" ^ \1", text)
+    return re.sub(r"[A-Za-z]", lambda letter: names.get(letter[0], letter[0]), text)
