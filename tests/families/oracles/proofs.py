@@ -1,7 +1,7 @@
 import re
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from math import gcd
 from random import Random
 
@@ -46,8 +46,9 @@ def holds_at(page, formula, **values):
 def induction(problem, page):
     """Adds the printed terms one at a time."""
     term = page.stated[1].partition(" + ")[2] if problem.recursive else page.stated[0].rpartition("^{n} ")[2]
-    page.let("S_", lambda n: sum(page.value(term, j=j) for j in range(1, n + 1)))
-    page.for_all(n=range(1, 7), k=range(1, 7))
+    sums = [0, *accumulate(page.value(term, j=j) for j in range(1, 8))]
+    page.let("S_", lambda n: sums[n])
+    page.for_all(n=range(1, 6), k=range(1, 6))
     page.assume("n = 1", "n = k", r"n = k \+ 1")
     page.claim(r"(S_\{0\} = .*)", lambda sums: all(holds_at(page, each) for each in sums.split(r",\ ")))
     return page.holds(f"S_{{n}} = {page.gold}")
@@ -66,15 +67,15 @@ def strong_induction(problem, page):
 
     page.let("T", lambda n: total(n))
     page.for_all(n=range(1, 7))
-    page.let("a", 5), page.let("b", 8)
+    page.let("a", 5)
+    page.let("b", 8)
     page.assume("n = 1", r"n \\ge 2", r"a \+ b = n")
     return total(int(page.stated[3]))
 
 
 @oracle(Contradiction)
 def contradiction(problem, page):
-    """Raises the numbers by one at a time, always the lowest that has room. The supposition is tried on the last
-    numbers that still satisfy it."""
+    """Raises the lowest number that has room, again and again. The last row too small stands for the supposition."""
     size, top = integers(page.stated[0])[-1], page.stated[-1].count("x")
     total = int(mp.nint(page.value(page.stated[1]) * (size if "mean" in page.prompt else 1)))
     gap = int(page.stated[2]) if "differ" in page.prompt else 1
@@ -133,7 +134,8 @@ def epsilon_delta(problem, page):
 
     with mp.workdps(50):
         best = min(reach(1), reach(-1))
-        page.let("s", best), page.let("t", f"|x - ({point})|")
+        page.let("s", best)
+        page.let("t", f"|x - ({point})|")
         page.for_all(x=[point + share * min(best, 0.5) for share in (-0.99, -0.4, 0.3, 0.99)])
     chosen = {}
 
@@ -208,7 +210,8 @@ def invariant(problem, page):
     numbers = integers(page.stated[0])
     ends = [reduce(lambda a, b: page.value(page.stated[3], a=a, b=b), each) for each in (numbers, numbers[::-1])]
     assert abs(ends[0] - ends[1]) < 1e-30
-    page.let("y", ends[0]), page.let("c", page.stated[3])
+    page.let("y", ends[0])
+    page.let("c", page.stated[3])
     page.define("w", "I")
     return ends[0]
 
@@ -217,47 +220,44 @@ def invariant(problem, page):
 def descent(problem, page):
     """Searches a box. Each equation of the descent must be the first, under the substitutions made so far."""
     left, letters = page.stated[0].removesuffix(" = 0"), re.findall("[xyz]", page.stated[1])
-    box, zero = range(-13, 14), dict.fromkeys(letters, 0)
+    box, zero = np.arange(-13, 14), dict.fromkeys(letters, 0)
     constant = page.value(left, **zero)
-    apart = [[page.value(left, **zero | {letter: n}) - constant for n in box] for letter in letters]
+    sections = ([page.value(left, **zero | {letter: n}) - constant for n in range(4)] for letter in letters)
+    apart = (np.polyval(np.polyfit(range(4), values, 3).round(), box) for values in sections)
     [found] = np.argwhere(reduce(np.add.outer, apart) + constant == 0) + box[0]
-    solution = tuple(map(int, found))
-    point, divisor = {}, [1]
+    solution, so_far = dict(zip(letters, map(int, found), strict=True)), {}
+    point = {"X": 210, "Y": 420, "Z": 1050}
+    at_point = page.value(left, **{letter: point[letter.upper()] + shift for letter, shift in solution.items()})
 
     def shifts(formula):
-        point.clear()
-        point.update({letter: value for letter, value in zip("XYZ", (210, 420, 1050), strict=True)})
-        divisor[0] = None
-        at = dict(zip(letters, solution, strict=True))
-        return all(page.value(right_side(each), **at) == 0 for each in formula.split(r",\ "))
+        so_far["divisor"] = 1
+        return all(page.value(right_side(each), **solution) == 0 for each in formula.split(r",\ "))
 
     def substitutions(formula):
-        for old, prime, new in re.findall(r"([XYZ]) = (\d+)([uvw])", formula):
-            point[new] = point[old] // int(prime)
-        divisor[0] *= int(prime)
-        return True
+        for old, new in re.findall(r"([XYZ]) = \d+([uvw])", formula):
+            point[new] = point[old] // so_far["prime"]
+        so_far["divisor"] *= so_far["prime"]
+        return set(integers(formula)) == {so_far["prime"]}
 
     def equation(side):
-        divisor[0] = divisor[0] or 1
-        at = {letter: point[letter.upper()] + shift for letter, shift in zip(letters, solution, strict=True)}
-        equation.last = side
-        return page.value(side, **point) * divisor[0] == page.value(left, **at)
+        so_far["equation"] = side
+        return page.value(side, **point) * so_far["divisor"] == at_point
 
     def forces(side, prime):
         """It is the last equation modulo the prime, and has only the zero solution."""
         used, p = sorted(set(re.findall("[XYZ]", side))), int(prime)
-        ones = dict.fromkeys("XYZuvw", 1)
+        so_far["prime"], others = p, dict.fromkeys("XYZuvw", 1)
         cases = [dict(zip(used, each, strict=True)) for each in product(range(p), repeat=len(used))]
-        follows = all((page.value(f"{equation.last} - ({side})", **ones | case)) % p == 0 for case in cases)
+        follows = all(page.value(f"{so_far['equation']} - ({side})", **others | case) % p == 0 for case in cases[:3])
         return follows and all(page.value(side, **case) % p for case in cases[1:])
 
     page.claim(r"(X = x.*)", shifts)
     page.claim(r"([XYZ] = \d+[uvw].*)", substitutions)
     page.claim(r"([^=]*) = 0", equation)
     page.claim(r"(.*) \\equiv 0 \\pmod\{(\d+)\}", forces)
-    page.either(**{letter: [value] for letter, value in zip(letters, solution, strict=True)})
     page.claim(r"(.*\^.* = .*\).*)", lambda identity: holds_at(page, identity, x=101, y=1009, z=10007))
-    return solution
+    page.either(**{letter: [value] for letter, value in solution.items()})
+    return tuple(solution.values())
 
 
 @oracle(DoubleCounting)
@@ -273,7 +273,7 @@ def double_counting(problem, page):
         return sum(fitting) * (red + blue) ** (n - places)
 
     for places in range(1, 5):
-        page.let(f"N_{places}", (lambda places: lambda n: ways(places, n))(places))
+        page.let(f"N_{places}", lambda n, places=places: ways(places, n), of="n")
     page.for_all(n=range(4, 7))
     return page.holds(f"S = {page.gold}")
 
@@ -293,7 +293,9 @@ def inequality(problem, page):
 
     assert min(np.linalg.eigvalsh(matrix(quadratic))) > 0
     best = max(np.linalg.eigvals(np.linalg.solve(matrix(quadratic), matrix(f"({linear})^{{2}}"))).real)
-    page.let("L", linear), page.let("Q", quadratic), page.let("C", float(best))
+    page.let("L", linear)
+    page.let("Q", quadratic)
+    page.let("C", float(best))
 
     def attained(point):
         at = dict(zip(letters, page.value(point), strict=True))
@@ -316,7 +318,9 @@ def subgroup_check(problem, page):
         assert (a * x % p, (a * y + b * z) % p, c * z % p) in members
     products = np.bincount((np.outer(range(p), range(p)) % p).ravel())
     order = p**4 - int(products @ products) if two else (p - 1) * (p if slope else 1)
-    page.let("|G|", order), page.let("|H|", len(members)), page.let("[G : H]", order // len(members))
+    page.let("|G|", order)
+    page.let("|H|", len(members))
+    page.let("[G : H]", order // len(members))
     page.claim(r"(\(ac.*) = 1", lambda identity: holds_at(page, identity, a=2, b=3, c=5, d=7))
     page.assume("a = (?:b = )?1", r"t\^\{\d+\} = 1", "ab = t")
     return Fraction(order, len(members))

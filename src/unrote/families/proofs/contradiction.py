@@ -98,7 +98,7 @@ class Contradiction(WorkedFamily):
             )
         below = [most - self.gap * place for place in range(rest, 0, -1)]
         work.step(
-            "Going down from #1, each number is smaller than the last by at least #2, so #3.",
+            "Going down from #1, the numbers fall by at least #2 at each step, so #3.",
             "从 #1 往前，各数依次至少减小 #2，故 #3。",
             pivot,
             self.gap,
@@ -125,13 +125,13 @@ class Contradiction(WorkedFamily):
         listed, spaced = " ".join(names), (f"{low} + {self.gap} ≤ {high}" for low, high in pairwise(names))
         given = " → ".join(["0 < x1", *spaced, f"{plus(*names)} = {self.total}"])
         example = " ".join([*map(str, self.closest), *["(by decide)"] * (self.size + 1)])
+        most = (sum(self.closest[-self.top :]) - 1 - self.gap * comb(self.top, 2)) // self.top
         return Theorem(
             f"theorem greatest_bound (M : Int) :\n    (∀ {listed} : Int, {given} →\n"
             f"      M ≤ {plus(*names[-self.top :])}) ↔ M ≤ {self.answer().gold}",
             f"by\n  constructor\n  · intro h\n    have := h {example}\n    omega\n"
-            "  · intros\n    apply Decidable.byContradiction\n    intro small\n"
-            f"    have : {names[-self.top]} ≤ {(sum(self.closest[-self.top :]) - 1 - self.gap * comb(self.top, 2)) // self.top} := by omega\n"
-            "    omega",
+            f"  · intro _ {listed}\n    intros\n    apply Decidable.byContradiction\n    intro small\n"
+            f"    have : {names[-self.top]} ≤ {most} := by omega\n    omega",
         )
 
     def traps(self) -> dict[str, Answer]:

@@ -36,8 +36,9 @@ class Contrapositive(WorkedFamily):
                 return drawn
 
     def is_sound(self) -> bool:
-        """Every prime has a part to play, and cancelling alone does not give the answer."""
-        return min(self.needed.values()) > 0 and self.divisor < self.modulus // gcd(self.modulus, self.factor)
+        """Every prime has a part to play, and neither cancelling nor taking each prime once gives the answer."""
+        cancelled = self.modulus // gcd(self.modulus, self.factor)
+        return min(self.needed.values()) > 0 and prod(self.needed) < self.divisor < cancelled
 
     @cached_property
     def needed(self) -> dict[int, int]:
@@ -76,7 +77,11 @@ class Contrapositive(WorkedFamily):
             "v_{p}(m)",
             "p",
             "m",
-            tex("#1 = #2", self.modulus, factored(self.modulus)),
+            r",\ ".join(
+                tex("#1 = #2", each, factored(each))
+                for each in (self.modulus, self.factor)
+                if factored(each) != str(each)
+            ),
         )
         needed = {p: work.computed(least) for p, least in self.needed.items()}
         ceilings = (
@@ -84,7 +89,7 @@ class Contrapositive(WorkedFamily):
             for p, least in needed.items()
         )
         work.step(
-            "To supply these powers, #1 should contain #2 to the exponents #3 respectively.",
+            "To supply these powers, the exponents of #2 in #1 should be at least #3 respectively.",
             "为凑足这些素数幂，#1 中 #2 的幂次应分别至少为 #3。",
             n,
             list(needed),
@@ -100,13 +105,13 @@ class Contrapositive(WorkedFamily):
         )
         for p, least in needed.items():
             exponent = plus(given.get(p, 0), self.exponent * symbol(tex("v_{#1}(n)", p)))
-            most = given.get(p, 0) + self.exponent * (least - 1)
+            most, at_most = given.get(p, 0) + self.exponent * (least - 1), r"\le" if least > 1 else "="
             work.step(
                 "If #1, then #2.",
                 "若 #1，则 #2。",
-                tex(r"v_{#1}(n) \le #2" if least > 1 else "v_{#1}(n) = #2", p, least - 1),
+                f"v_{{{p}}}(n) {at_most} {least - 1}",
                 tex(
-                    r"v_{#1}(#2) = #3 \le #4 < #5 = v_{#1}(#6)",
+                    rf"v_{{#1}}(#2) = #3 {at_most} #4 < #5 = v_{{#1}}(#6)",
                     p,
                     self.multiple,
                     exponent,

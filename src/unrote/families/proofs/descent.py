@@ -1,17 +1,16 @@
 """Proof by infinite descent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import gcd
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from unrote.algebra import (
     Expr,
     Scalar,
-    expand,
     group,
     plus,
     say,
@@ -26,6 +25,43 @@ from unrote.core.working import Working
 from unrote.families.proofs.lean import in_lean
 
 _GIVEN, _SHIFTED, _SMALLER = ([symbol(letter) for letter in each] for each in ("xyz", "XYZ", "uvw"))
+
+_PROOF = """by
+  have residue (t : Int) : {powers} := by
+    have : {residues} := by omega
+    rcases this with {cases} <;> simp [Int.pow_succ, Int.mul_emod, h]
+  have descent : ∀ (n : Nat) ({names} : Int), {size} ≤ n → {form} = 0 → {zero} := by
+    intro n
+    induction n with
+    | zero => intros; omega
+    | succ n ih =>
+      intro {names} size h
+{stages}      have := ih {smaller} (by clear h ih residue; omega) (by clear ih residue size; grind)
+      clear h ih residue size
+      omega
+  constructor
+  · intro h
+    have := descent _ {shifts} (Nat.le_refl _) (by clear descent residue; grind)
+    clear h descent residue
+    omega
+  · rintro ⟨{each_rfl}⟩
+    decide"""
+_STAGE = """\
+      obtain {pattern} : {divides} := by
+        have : {reduced} = {prime} * ({rest}) := by clear ih residue size; grind
+        {residues}
+        clear h ih residue size
+        omega
+"""
+
+
+class Stage(NamedTuple):
+    places: list[int]
+    """Of the unknowns that the prime is shown to divide."""
+    reduced: Expr
+    """Their terms, which are all that is left modulo the prime."""
+    before: Expr
+    after: Expr
 
 
 @dataclass(frozen=True)
@@ -56,11 +92,14 @@ class Descent(WorkedFamily):
     def left(self) -> Expr:
         return self.form([letter - shift for letter, shift in zip(_GIVEN, self.centre, strict=False)])
 
-    @property
-    def stages(self) -> list[list[int]]:
-        """The places of the unknowns that the prime is shown to divide, in turn."""
-        together = self.coefficients[1] % self.prime
-        return [[0, 1], [2]] if together else [[place] for place in range(len(self.centre))]
+    def stages(self) -> Iterator[Stage]:
+        p, values = self.prime, _SHIFTED
+        groups = [[0, 1], [2]] if self.coefficients[1] % p else [[place] for place in range(len(self.centre))]
+        for divided, places in enumerate(groups):
+            reduced = self.form([value if place in places else 0 for place, value in enumerate(values)]) / p**divided
+            before = self.form(values) / p**divided
+            values = [p * _SMALLER[place] if place in places else value for place, value in enumerate(values)]
+            yield Stage(places, reduced, before, self.form(values) / p ** (divided + 1))
 
     def prompt(self, lang: Lang) -> str:
         return say(
@@ -75,7 +114,7 @@ class Descent(WorkedFamily):
         return Exact(self.centre)
 
     def solve(self, work: Working) -> tuple[int, ...]:
-        p, size, centre = self.prime, len(self.centre), work.computed(self.centre)
+        p, size, centre = self.prime, len(self.centre), tuple(map(work.computed, self.centre))
         shifts = [letter - shift for letter, shift in zip(_GIVEN, centre, strict=False)]
         en, zh = ("squares", "配方") if self.degree == 2 else ("cubes", "配立方")
         work.step(
@@ -96,33 +135,22 @@ class Descent(WorkedFamily):
             tex("#1 = 0", self.form(values)),
             plus(*(f"|{each}|" for each in values)),
         )
-        for divided, stage in enumerate(self.stages):
-            reduced = Expr.total(self.coefficients[i] // p**divided * values[i] ** self.degree for i in stage)
+        for places, reduced, _, after in self.stages():
             congruence = tex(r"#1 \equiv 0 \pmod{#2}", reduced, p)
-            if stage[1:]:
-                work.step(
-                    "Modulo #1 the non-zero squares are #2. So if #3 and #4 are not multiples of #1, then #5 has its "
-                    "residue in #6 and #7 has its residue in #8. These sets are disjoint.",
-                    "模 #1 的非零平方剩余为 #2。故当 #3，#4 不是 #1 的倍数时，#5 的余数属于 #6，#7 的余数属于 #8，二者不相交。",
-                    p,
-                    squares := {root * root % p for root in range(1, p)},
-                    *values[:2],
-                    self.coefficients[0] * values[0] ** 2,
-                    {self.coefficients[0] * square % p for square in squares},
-                    -self.coefficients[1] * values[1] ** 2,
-                    {-self.coefficients[1] * square % p for square in squares},
-                )
-            values = [p * smaller[i] if i in stage else value for i, value in enumerate(values)]
-            whole = self.form(values) / p ** (divided + 1)
+            multiples = r",\ ".join(f"{values[place]} = {p * smaller[place]}" for place in places)
+            if places[1:]:
+                self.compare_residues(work)
+                en, zh = "The equation gives #2, so", "由方程得 #2，故"
+            else:
+                en, zh = "Now #2, and #1 is prime, so", "此时 #2，而 #1 是素数，故"
             work.step(
-                "The equation gives #1. As #2 is prime, this forces #3 with #4 in #5. Substituting and dividing by #2 gives #6.",
-                "由方程得 #1。因 #2 是素数，必有 #3，其中 #4 属于 #5。代入并除以 #2，得 #6。",
-                congruence,
+                f"{en} #3 with #4. Substituting and dividing by #1 gives #5.",
+                f"{zh} #3，其中 #4。代入并除以 #1，得 #5。",
                 p,
-                r",\ ".join(f"{_SHIFTED[i]} = {values[i]}" for i in stage),
-                [smaller[i] for i in stage],
-                r"\mathbb{Z}",
-                tex("#1 = 0", whole),
+                congruence,
+                multiples,
+                tex(r"#1 \in \mathbb{Z}", [smaller[place] for place in places]),
+                tex("#1 = 0", after),
             )
         work.step(
             "So #1 is a non-zero solution too, and its sum of absolute values is #2 times the least one, which is "
@@ -134,53 +162,54 @@ class Descent(WorkedFamily):
         )
         return centre
 
+    def compare_residues(self, work: Working) -> None:
+        p, (a, b, _), (x, y, _) = self.prime, self.coefficients, _SHIFTED
+        work.step(
+            "Run through the residues modulo #1. Unless #1 divides #2, the residue of #3 lies in #4; unless it "
+            "divides #5, that of #6 lies in #7. These sets are disjoint and omit zero, so #3 and #6 are congruent "
+            "only if #1 divides both #2 and #5.",
+            "逐一考察模 #1 的余数：若 #1 不整除 #2，则 #3 的余数属于 #4；若 #1 不整除 #5，则 #6 的余数属于 #7。"
+            "这两个集合不相交且都不含零，故仅当 #2，#5 都是 #1 的倍数时，#3 与 #6 才同余。",
+            p,
+            x,
+            a * x**2,
+            {a * root**2 % p for root in range(1, p)},
+            y,
+            -b * y**2,
+            {-b * root**2 % p for root in range(1, p)},
+        )
+
     def formal(self) -> Theorem:
         p, size = self.prime, len(self.centre)
-        given, values, smaller = (each[:size] for each in (_GIVEN, _SHIFTED, _SMALLER))
-        names, new = " ".join(map(str, values)), " ".join(map(str, smaller))
-        lines = [
-            f"have descent : ∀ (n : Nat) ({names} : Int), {plus(*(f'{each}.natAbs' for each in values))} ≤ n →",
-            f"    {in_lean(self.form(values))} = 0 → {' ∧ '.join(f'{each} = 0' for each in values)} := by",
-            "  intro n\n    induction n with\n    | zero => intros; omega",
-            f"  | succ n ih =>\n      intro {names} size h",
-        ]
-        for divided, stage in enumerate(self.stages):
-            reduced = Expr.total(self.coefficients[i] // p**divided * values[i] ** self.degree for i in stage)
-            values = [p * smaller[i] if i in stage else value for i, value in enumerate(values)]
-            rest = (
-                expand(self.form([_SHIFTED[i] if i in stage else value for i, value in enumerate(values)])) / p**divided
-                - reduced
+        given, values = list(zip("xyz", self.centre, strict=False)), "XYZ"[:size]
+        powers = (f"t ^ {self.degree} % {p} = {each}" for each in sorted({r**self.degree % p for r in range(1, p)}))
+        stages = (
+            _STAGE.format(
+                pattern=("⟨{}⟩" if places[1:] else "{}").format(", ".join(f"⟨{_SMALLER[i]}, rfl⟩" for i in places)),
+                divides=" ∧ ".join(f"{p} ∣ {values[i]}" for i in places),
+                reduced=in_lean(reduced),
+                prime=p,
+                rest=in_lean((reduced - before) / p),
+                residues="; ".join(f"have := residue {values[i]}" for i in places),
             )
-            lines.append(f"    have multiple : {in_lean(reduced)} = {p} * ({in_lean(-rest / p)}) := by grind")
-            lines.append(f"    have divides : {' ∧ '.join(f'{p} ∣ {_SHIFTED[i]}' for i in stage)} := by")
-            for i in stage:
-                letter = _SHIFTED[i]
-                lines.append(f"      have r{letter} := residue {letter}")
-            lines.append(
-                "      "
-                + " <;> ".join([*(f"rcases r{_SHIFTED[i]} with {' | '.join('_' * p)}" for i in stage), "omega"])
-            )
-            pattern = ", ".join(f"⟨{smaller[i]}, rfl⟩" for i in stage)
-            lines.append(f"    obtain {f'⟨{pattern}⟩' if stage[1:] else pattern} := divides\n      clear multiple")
-        cases = " ∨ ".join(f"(t % {p} = {r} ∧ t ^ {self.degree} % {p} = {r**self.degree % p})" for r in range(p))
-        residues = " ∨ ".join(f"t % {p} = {r}" for r in range(p))
-        shifts = " ".join(f"({letter - shift})" for letter, shift in zip(given, self.centre, strict=True))
-        solution = " ∧ ".join(f"{letter} = {shift}" for letter, shift in zip(given, self.centre, strict=True))
-        lines = [
-            f"have residue (t : Int) : {cases} := by",
-            f"  have : {residues} := by omega",
-            f"  rcases this with {' | '.join('h' * p)} <;> simp [Int.pow_succ, Int.mul_emod, h]",
-            *lines,
-            f"    have := ih {new} (by clear h ih residue; omega) (by clear ih residue size; grind)",
-            "    clear h ih residue size\n      omega",
-            "constructor",
-            f"· intro h\n    have := descent _ {shifts} (Nat.le_refl _) (by clear descent residue; grind)",
-            "  clear h descent residue\n    omega",
-            f"· rintro ⟨{', '.join(['rfl'] * size)}⟩\n    decide",
-        ]
+            for places, reduced, before, _ in self.stages()
+        )
         return Theorem(
-            f"theorem only_solution ({' '.join(map(str, given))} : Int) :\n    {in_lean(self.left)} = 0 ↔ {solution}",
-            "\n  ".join(["by", *lines]),
+            f"theorem only_solution ({' '.join('xyz'[:size])} : Int) :\n"
+            f"    {in_lean(self.left)} = 0 ↔ {' ∧ '.join(f'{letter} = {shift}' for letter, shift in given)}",
+            _PROOF.format(
+                powers=" ∨ ".join([f"(t % {p} = 0 ∧ t ^ {self.degree} % {p} = 0)", *powers]),
+                residues=" ∨ ".join(f"t % {p} = {r}" for r in range(p)),
+                cases=" | ".join("h" * p),
+                names=" ".join(values),
+                size=plus(*(f"{each}.natAbs" for each in values)),
+                form=in_lean(self.form(_SHIFTED)),
+                zero=" ∧ ".join(f"{each} = 0" for each in values),
+                stages="".join(stages),
+                smaller=" ".join("uvw"[:size]),
+                shifts=" ".join(f"({plus(letter, -shift)})" for letter, shift in given),
+                each_rfl=", ".join(["rfl"] * size),
+            ),
         )
 
     def traps(self) -> dict[str, Answer]:

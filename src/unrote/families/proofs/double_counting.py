@@ -61,7 +61,8 @@ class DoubleCounting(WorkedFamily):
             for places, coefficient in counts.items()
         )
         common = gcd(*map(int, rest.terms.values()))
-        return times(common * falling(fewest) * group(rest / common), power(letters, n - most))
+        last = group(rest / common) if most > fewest else ""
+        return times(f"{common * falling(fewest)}{last}", power(letters, n - most))
 
     @property
     def counts(self) -> dict[int, int]:
@@ -80,40 +81,39 @@ class DoubleCounting(WorkedFamily):
         return Exact(self.closed(self.counts))
 
     def solve(self, work: Working) -> str:
-        colours = zip(self.flags, ("red", "blue"), ("红", "蓝"), strict=True)
-        english, chinese = zip(
-            *(
-                (
-                    f"{('one flag', 'two flags', 'three flags')[flags - 1]} on places with {en} letters",
-                    f"在{zh}色字母的位置上插{'一两三'[flags - 1]}面旗",
-                )
-                for flags, en, zh in colours
-                if flags
-            ),
-            strict=True,
+        used = [(flags - 1, colour) for colour, flags in enumerate(self.flags) if flags]
+        en = " and ".join(
+            ("one flag at a {} position", "two flags at {} positions", "three flags at {} positions")[more].format(
+                ("red", "blue")[colour]
+            )
+            for more, colour in used
         )
-        several = max(self.flags) > 1
+        zh = "，".join(f"在{'红蓝'[colour]}色位置上插{'一两三'[more]}面旗" for more, colour in used)
+        if max(self.flags) > 1:
+            en, zh = (
+                f"{en}, where the flags are distinct and may share a position",
+                f"{zh}（旗各不相同，同一位置可插多面）",
+            )
         work.step(
-            f"Take an alphabet of #1 red and #2 blue letters. We count the ways to write a word of length #3 and put "
-            f"{' and '.join(english)}." + " The flags are distinct, and may share a place." * several,
-            f"取 #1 个红色字母和 #2 个蓝色字母。用它们写一个长为 #3 的词，再{'，'.join(chinese)}"
-            + "（旗各不相同，同一位置可插多面）" * several
-            + "。下面计算方法总数。",
+            "Take an alphabet of #1 red and #2 blue letters, and give each position in a word the colour of its "
+            f"letter. We count the ways to write a word of length #3 and put {en}.",
+            "取 #1 个红色字母和 #2 个蓝色字母，词中每个位置的颜色即该处字母的颜色。"
+            f"计算写一个长为 #3 的词，再{zh}的方法数。",
             self.red,
             self.blue,
             n,
         )
         work.step(
-            "First choose the word. There are #1 words with exactly #2 red places, and each can be flagged in #3 ways. "
-            "Summing over #2 gives #4.",
+            "First choose the word. There are #1 words with exactly #2 red positions, and each can be "
+            "flagged in #3 ways. Summing over #2 gives #4.",
             "先写词，再插旗。恰有 #2 个红色位置的词有 #1 个，每个词有 #3 种插法。对 #2 求和，总数为 #4。",
             tex(r"\binom{n}{k} \cdot #1^{k} \cdot #2^{n-k}", self.red, self.blue),
             k,
-            self.weight,
+            n - k if self.flags == (0, 1) else self.weight,
             "S",
         )
         work.step(
-            "Now place the flags first, then choose the flagged letters, and then the others, for each of which "
+            "Now place the flags first, then choose the letters beneath them, and then the others, for each of which "
             "there are #1 choices.",
             "另一方面，可以先插旗，再选插旗位置上的字母，最后选其余字母，其余每个位置有 #1 种选法。",
             tex("#1 + #2 = #3", self.red, self.blue, self.red + self.blue),
@@ -128,8 +128,8 @@ class DoubleCounting(WorkedFamily):
             ]
             others = power(self.red + self.blue, n - r - b)
             work.step(
-                "The number of ways in which exactly #1 of the places carry flags is #2."
-                + " The first factor counts the choices of the two flags that share a place." * (ways > 1),
+                "With flags at exactly #1 of the positions, the number of ways is #2."
+                + " The first factor counts the choices of the two flags that share a position." * (ways > 1),
                 "恰有 #1 个位置插旗的方法数为 #2" + "，其中第一个因子是选出同位置的两面旗的方法数" * (ways > 1) + "。",
                 r + b,
                 f"N_{{{r + b}}} = "

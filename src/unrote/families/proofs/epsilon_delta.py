@@ -76,7 +76,9 @@ class EpsilonDelta(WorkedFamily):
 
     def solve(self, work: Working) -> Fraction:
         error, near = f"|{plus('f(x)', -self.limit)}|", symbol(f"|{x - self.point}|")
-        size, reach, side = abs(self.scale), abs(self.offset), 1 if self.offset > 0 else -1
+        reach, side = abs(self.offset), 1 if self.offset > 0 else -1
+        unit = reach if self.degree < 0 else 1
+        size = work.computed(abs(self.scale) // unit)
         if self.degree == 1:
             bound, slope, radius, side = size * t, Fraction(size), None, 1
             work.step(
@@ -98,7 +100,7 @@ class EpsilonDelta(WorkedFamily):
                 tex(r"#1 = #2 \cdot |#3| \le g(t)", error, size * near, other),
             )
         else:
-            size, side = size // reach, -side
+            side = -side
             bound, slope, radius = over(size * t, reach - t), Fraction(2 * size, reach), Fraction(reach, 2)
             work.step(
                 "Put #1 and #2. For #3 the triangle inequality gives #4, so #5.",
@@ -109,7 +111,8 @@ class EpsilonDelta(WorkedFamily):
                 tex(r"|#1| \ge #2 > 0", x - self.centre, reach - t),
                 tex(r"#1 = \frac{#2}{|#3|} \le g(t)", error, size * near, x - self.centre),
             )
-        choice = over(slope.denominator * epsilon, slope.numerator)
+        choice = str(slope.denominator * epsilon)
+        choice = tex(r"\frac{#1}{#2}", choice, slope.numerator) if slope.numerator > 1 else choice
         work.step(
             "Given #1, take #2. If #3, then #4. This proves the limit.",
             "任给 #1，取 #2，则当 #3 时，#4。极限得证。",
@@ -118,7 +121,7 @@ class EpsilonDelta(WorkedFamily):
             r"0 < t < \delta",
             tex(r"#1 \le g(t) \le #2 < \varepsilon" if radius else r"#1 = #2 < \varepsilon", error, slope * t),
         )
-        delta = work.computed(self.delta)
+        delta = work.computed(replace(self, scale=size * unit).delta)
         work.step(
             "For the given tolerance, the equation #1 has the positive root #2.",
             "对题中给定的误差，方程 #1 的正根为 #2。",

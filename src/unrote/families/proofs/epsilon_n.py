@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from math import isqrt
+from math import gcd, isqrt
 from random import Random
 from typing import Self
 
@@ -35,7 +35,8 @@ class EpsilonN(WorkedFamily):
         below = rng.randint(1, 6) * n ** min(level, 2) + rng.randint(1, 9)
         precision = rng.choice((500, 1000, 2000, 5000) if level == 2 else (20, 25, 40, 50, 100))
         drawn = cls(nonzero(rng, 6), excess, below, nonzero(rng, 1), precision)
-        return drawn if drawn.least > 3 else cls.sample(rng, level)
+        in_lowest_terms = gcd(*map(int, [*excess.terms.values(), *below.terms.values()])) == 1
+        return drawn if in_lowest_terms and drawn.least > 3 else cls.sample(rng, level)
 
     @cached_property
     def margin(self) -> Expr:
@@ -50,7 +51,8 @@ class EpsilonN(WorkedFamily):
     def prompt(self, lang: Lang) -> str:
         return say(
             lang,
-            "Let #1. Prove from the definition that #2, and find the least positive integer #3 such that #4 for all #5.",
+            "Let #1. Prove from the definition that #2, and find the least positive integer #3 such that #4 "
+            "for all #5.",
             "设 #1。用数列极限的定义证明 #2，并求最小的正整数 #3，使得当 #5 时恒有 #4。",
             tex(r"a_{n} = \frac{#1}{#2}", self.limit * self.below + self.side * self.excess, self.below),
             tex(r"\lim_{n \to \infty} a_{n} = #1", self.limit),
@@ -91,8 +93,8 @@ class EpsilonN(WorkedFamily):
             tex("h(n) = #1 - #2 = #3", self.below, times(self.precision, excess), margin),
         )
         work.step(
-            "The greatest root of #1 is #2, and #3.",
-            "#1 的最大根为 #2，且 #3。",
+            "The positive root of #1 is #2, and #3.",
+            "#1 的正根为 #2，且 #3。",
             "h",
             tex("r = #1", slipped.root),
             tex(r"#1 \le r < #2", least - 1, least),
@@ -119,7 +121,7 @@ class EpsilonN(WorkedFamily):
         c, b, a = (self.margin.coefficient(n, each).rational for each in range(3))
         if not a:
             return typeset(-c / b)
-        return tex(r"\frac{#1 + \sqrt{#2}}{#3}", -b, b * b - 4 * a * c, 2 * a) if b else tex(r"\sqrt{#1}", -c / a)
+        return plus(-b / (2 * a), tex(r"\sqrt{#1}", (b / (2 * a)) ** 2 - c / a))
 
     def traps(self) -> dict[str, Answer]:
         crude = self.precision * subs(self.excess, {n: 1}) / self.below.coefficient(n, self.below.degree(n))

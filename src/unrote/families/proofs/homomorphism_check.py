@@ -58,8 +58,8 @@ class HomomorphismCheck(WorkedFamily):
         domain = r" \times ".join(tex(r"\mathbb{Z}_{#1}", order) for order in self.orders)
         return say(
             lang,
-            "Write #1 for the additive group of integers modulo #2. Prove that #3 gives a well-defined homomorphism #4, "
-            "and find the order of its kernel.",
+            "Write #1 for the additive group of integers modulo #2. Prove that #3 gives a well-defined homomorphism "
+            "#4, and find the order of its kernel.",
             "记 #1 为模 #2 的剩余类加群。证明 #3 给出良定义的群同态 #4，并求其核的阶。",
             r"\mathbb{Z}_{n}",
             "n",

@@ -39,7 +39,7 @@ class Invariant(WorkedFamily):
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
         if level == 1:
-            return cls(1, nonzero(rng, 9), tuple(sorted(rng.sample(range(10, 60), rng.randint(5, 7)))))
+            return cls(1, nonzero(rng, 9), tuple(sorted(rng.sample(range(10, 40), rng.randint(4, 5)))))
         if level == 2:
             return cls(2, rng.randint(1, 5), tuple(sorted(rng.sample(range(1, 13), 4))))
         constant = rng.randint(1, 4)
@@ -67,8 +67,9 @@ class Invariant(WorkedFamily):
     def prompt(self, lang: Lang) -> str:
         return say(
             lang,
-            "The numbers #1 are written on a board. A move erases two of the numbers, #2 and #3, and writes #4 in their "
-            "place. Use an invariant to prove that the last number left does not depend on the moves, and find it.",
+            "The numbers #1 are written on a board. A move erases two of the numbers, #2 and #3, and writes #4 in "
+            "their place. Use an invariant to prove that the last number left does not depend on the moves, "
+            "and find it.",
             "黑板上写有 #1 这几个数。每次操作擦去其中两个数 #2，#3，再写上 #4。"
             "用不变量证明最后剩下的数与操作方式无关，并求出这个数。",
             list(self.numbers),
@@ -84,7 +85,8 @@ class Invariant(WorkedFamily):
         c, weight = self.constant, tex("w(x) = #1", self.weight(x))
         if self.rule == 3:
             work.step(
-                "Every number on the board is positive, so each move is defined. The new number #1 satisfies #2 and #3.",
+                "Every number on the board is positive, so each move is defined. "
+                "The new number #1 satisfies #2 and #3.",
                 "黑板上的数始终为正，故操作总有意义。新写的数 #1 满足 #2，#3。",
                 tex("c = #1", self.merged),
                 *(tex(r"#1 = \frac{(#2)(#3)}{a + b}", symbol("c") + each, a + each, b + each) for each in (-c, c)),

@@ -31,7 +31,12 @@ class Pigeonhole(WorkedFamily):
         if level == 1:
             return cls(last, rng.randint(15, last), None)
         terms = 2 if level == 2 else rng.randint(3, 4)
-        return cls(last, rng.randint(3, min(20, last // (2 * terms))), terms)
+        drawn = cls(last, rng.randint(3, min(20, last // (2 * terms))), terms)
+        return drawn if drawn.is_sound() else cls.sample(rng, level)
+
+    def is_sound(self) -> bool:
+        """There are several boxes, and some numbers lie outside them."""
+        return 2 < self.boxes < self.last / (self.terms or 2)
 
     @property
     def boxes(self) -> int:
@@ -80,9 +85,10 @@ class Pigeonhole(WorkedFamily):
         work.step(
             "Of any #1 numbers, at least #2 lie in the #3 boxes. By the pigeonhole principle some box holds #4 of "
             "them, and these are the numbers required.",
-            "任取 #1 个数，其中至少有 #2 个落在这 #3 个抽屉中。由抽屉原理，必有一个抽屉含其中的 #4 个数，它们即满足要求。",
+            "任取 #1 个数，其中至少有 #2 个落在这 #3 个抽屉中。"
+            "由抽屉原理，必有一个抽屉含其中的 #4 个数，它们即满足要求。",
             least := singles + inside + 1,
-            tex("#1 - #2 = #3", least, singles, inside + 1) if singles else least,
+            tex("#1 - #2 = #3", least, singles, inside + 1),
             boxes,
             terms,
         )
@@ -100,8 +106,10 @@ class Pigeonhole(WorkedFamily):
             )
         else:
             work.step(
-                "Now remove the larger number of each box. Any two distinct numbers with sum #1 form a box, so no such pair is left.",
-                "另一方面，去掉每个抽屉中较大的数。和为 #1 的两个不同的数必构成一个抽屉，故剩下的数中没有这样的两个数。",
+                "Now remove the larger number of each box. Any two distinct numbers with sum #1 form a box, "
+                "so no such pair is left.",
+                "另一方面，去掉每个抽屉中较大的数。"
+                "和为 #1 的两个不同的数必构成一个抽屉，故剩下的数中没有这样的两个数。",
                 self.given,
             )
         work.step(
@@ -129,10 +137,12 @@ class Pigeonhole(WorkedFamily):
         block, span = terms * self.given, (terms - 1) * self.given
         blocks, left = divmod(self.last, block)
         work.step(
-            "Cut the numbers, in order, into blocks of #1; the last may be incomplete, and #2.",
-            "将这些数依次每 #1 个分为一段，最后一段可以不满，而 #2。",
+            "Cut the numbers, in order, into blocks of #1. As #2, "
+            "the number of full blocks is #3, and a short one follows.",
+            "将这些数依次每 #1 个分为一段。由 #2，共得 #3 个整段，最后一段不满。",
             block,
             tex("#1 = #2", self.last, plus(times(blocks, block), left)),
+            blocks,
         )
         boxes = work.computed(self.boxes)
         work.step(
@@ -164,9 +174,11 @@ class Pigeonhole(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        return replace(self, last=self.last + rng.randint(1, 30))
+        edited = replace(self, last=self.last + rng.randint(1, 30))
+        return edited if edited.is_sound() else self
 
     @changes
     def other_condition(self, rng: Random) -> Self:
         """The same number is now a sum in place of a difference, or the other way round."""
-        return replace(self, terms=None if self.terms else 2) if 6 < self.given <= self.last // 2 else self
+        edited = replace(self, terms=None if self.terms else 2)
+        return edited if edited.is_sound() and 2 * self.given < self.last else self

@@ -71,7 +71,7 @@ class StrongInduction(WorkedFamily):
     def solve(self, work: Working) -> Expr:
         total = work.computed(self.total)
         work.step(
-            "Splitting off one stone at a time from a pile of #1 scores #2.",
+            "Splitting off one stone at a time from a pile of #1 stones scores #2.",
             "若从 #1 颗石子中每次分出一颗，则总得分为 #2。",
             n,
             tex(r"T(n) = \sum_{k=1}^{n-1} #1 = #2", group(expand(subs(self.score, {a: k, b: 1}))), total),

@@ -78,7 +78,8 @@ class SubgroupCheck(WorkedFamily):
         if self.free:
             lower = (b, d) if self.free == 2 else (Expr.of(1), Expr.of(1))
             work.step(
-                "The determinant #1 of a member of #2 is not zero, so #2 lies in #3. Taking #4 shows that #2 contains the identity.",
+                "The determinant #1 of a member of #2 is not zero, so #2 lies in #3. "
+                "Taking #4 shows that #2 contains the identity.",
                 "#2 中矩阵的行列式 #1 非零，故 #2 含于 #3。取 #4，可知 #2 含有单位元。",
                 a * lower[0],
                 "H",
@@ -101,8 +102,8 @@ class SubgroupCheck(WorkedFamily):
                 c,
             )
         work.step(
-            "As #1, the product belongs to #2. A non-empty subset of a finite group that is closed under multiplication "
-            "is a subgroup, so #2 is a subgroup of #3.",
+            "As #1, the product belongs to #2. A non-empty subset of a finite group that is closed under "
+            "multiplication is a subgroup, so #2 is a subgroup of #3.",
             "由 #1，乘积仍属于 #2。有限群中对乘法封闭的非空子集是子群，故 #2 是 #3 的子群。",
             tex(
                 r"(ac \cdot bd)^{#1} = (ab)^{#1}(cd)^{#1} = 1" if self.free == 2 else "(ac)^{#1} = a^{#1}c^{#1} = 1", k
@@ -112,11 +113,12 @@ class SubgroupCheck(WorkedFamily):
         )
         size = work.computed(gcd(k, p - 1))
         work.step(
-            "The non-zero elements of the field form a cyclic group of order #1, so the equation #2 has #3 solutions.",
-            "域的非零元构成 #1 阶循环群，故方程 #2 有 #3 个解。",
+            "The non-zero elements of the field form a cyclic group of order #1, "
+            "so the number of solutions of #2 is #3.",
+            "域的非零元构成 #1 阶循环群，故方程 #2 的解的个数为 #3。",
             p - 1,
             tex("t^{#1} = 1", k),
-            tex(r"\gcd(#1, #2) = #3", k, p - 1, size),
+            ("|H| = " if self.free < 2 else "") + tex(r"\gcd(#1, #2) = #3", k, p - 1, size),
         )
         if self.free == 2:
             work.step(
