@@ -33,12 +33,15 @@ _PROOF = """by
   have descent : ∀ (n : Nat) ({names} : Int), {size} ≤ n → {form} = 0 → {zero} := by
     intro n
     induction n with
-    | zero => intros; omega
+    | zero => intro {names} size _; simpa [and_assoc] using size
     | succ n ih =>
       intro {names} size h
-{stages}      have := ih {smaller} (by clear h ih residue; omega) (by clear ih residue size; grind)
-      clear h ih residue size
-      omega
+{stages}      have less : {smaller_size} ≤ n := by
+        clear h ih residue
+        simp only [Int.natAbs_mul, Int.reduceAbs] at size
+        generalize {sizes} at size ⊢
+        omega
+      simp [ih {smaller} less (by clear ih residue size less; grind)]
   constructor
   · intro h
     have := descent _ {shifts} (Nat.le_refl _) (by clear descent residue; grind)
@@ -80,7 +83,7 @@ class Descent(WorkedFamily):
         coefficients = ((a, -p * b), (a, p * b * nonzero(rng, 1), -p * p * c), (a, b, -p * c))[level - 1]
         if gcd(*coefficients) > 1 or (level == 3 and pow(-a * b, p // 2, p) == 1):
             return cls.sample(rng, level)
-        centre = tuple(nonzero(rng, (12, 3, 6)[level - 1]) for _ in coefficients)
+        centre = tuple(nonzero(rng, (12, 3, 9)[level - 1]) for _ in coefficients)
         return cls(p, 3 if level == 2 else 2, coefficients, centre)
 
     def form(self, values: Sequence[Scalar]) -> Expr:
@@ -142,7 +145,10 @@ class Descent(WorkedFamily):
                 self.compare_residues(work)
                 en, zh = "The equation gives #2, so", "由方程得 #2，故"
             else:
-                en, zh = "Now #2, and #1 is prime, so", "此时 #2，而 #1 是素数，故"
+                en, zh = (
+                    "Now #2, and the prime #1 does not divide the coefficient, so",
+                    "此时 #2，而素数 #1 不整除其系数，故",
+                )
             work.step(
                 f"{en} #3 with #4. Substituting and dividing by #1 gives #5.",
                 f"{zh} #3，其中 #4。代入并除以 #1，得 #5。",
@@ -207,6 +213,8 @@ class Descent(WorkedFamily):
                 zero=" ∧ ".join(f"{each} = 0" for each in values),
                 stages="".join(stages),
                 smaller=" ".join("uvw"[:size]),
+                smaller_size=plus(*(f"{each}.natAbs" for each in "uvw"[:size])),
+                sizes=", ".join(f"{each}.natAbs = {each}'" for each in "uvw"[:size]),
                 shifts=" ".join(f"({plus(letter, -shift)})" for letter, shift in given),
                 each_rfl=", ".join(["rfl"] * size),
             ),

@@ -47,7 +47,7 @@ class EpsilonDelta(WorkedFamily):
     @cached_property
     def function(self) -> Expr:
         if self.degree > 0:
-            return self.scale * ((x - self.centre) ** self.degree - self.offset**self.degree) + self.limit
+            return self.scale * ((x - self.centre) ** self.degree - Fraction(self.offset) ** self.degree) + self.limit
         return over((self.limit - self.scale // self.offset) * (x - self.centre) + self.scale, x - self.centre)
 
     @cached_property
