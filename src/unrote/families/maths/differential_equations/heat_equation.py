@@ -104,13 +104,13 @@ class HeatEquation(WorkedFamily):
             )
         if self.steady:
             work.step(
-                "Then #1 solves the equation with zero boundary data, and starts from #2.",
+                "Then #1 solves the same equation with homogeneous boundary conditions and the initial value #2.",
                 "于是 #1 满足同一方程及齐次边界条件，且初值为 #2。",
                 "u - w",
                 tex("u(x, 0) - w(x) = #1", self.ripple),
             )
         work.step(
-            "Separating the variables in a product #1 gives #2, #3 and #4.",
+            "Looking for separated solutions #1 gives #2, #3 and #4.",
             "分离变量，求形如 #1 的解，得 #2，#3 及 #4。",
             "X(x)T(t)",
             r"X'' + \lambda X = 0",
@@ -133,7 +133,7 @@ class HeatEquation(WorkedFamily):
         rates = work.computed(self.rates(self.diffusivity))
         work.step(
             "Only the modes numbered #1 and #2 are present, and they decay at the rates #3 and #4.",
-            "初值中只含第 #1 与第 #2 个模态，其衰减率分别为 #3 与 #4。",
+            "初值的展开式中只含编号为 #1 与 #2 的两个特征函数，相应的衰减率分别为 #3 与 #4。",
             *(number for number, _ in modes),
             *(
                 tex(r"#1 \cdot #2^{2} = #3", self.diffusivity, number * pi / self.length, rate)

@@ -121,7 +121,11 @@ class LinearOdeSystem(WorkedFamily):
         )
         letters = LETTERS[: len(self.start)]
         general = tex("#1 = #2", Matrix.column(letters), plus(*terms))
-        work.step("The general solution is #1.", "故方程组的通解为 #1。", general)
+        en, zh = "The general solution is #1.", "故方程组的通解为 #1。"
+        if not rotates:
+            en = "Eigenvectors for distinct eigenvalues are independent, so the general solution is #1."
+            zh = "属于不同特征值的特征向量线性无关，" + zh
+        work.step(en, zh, general)
         system = equations(_at_zero(_combined(CONSTANTS, modes)), self.start)
         work.step("The initial conditions become #1.", "代入初始条件，得 #1。", system)
         constants = work.computed(self.constants(modes))

@@ -76,32 +76,42 @@ class SeparableEquation(WorkedFamily):
             return over(-scale, scale * right)
         return over(scale * (self.a - self.b * right), scale * (1 - right))
 
-    def prompt(self, lang: Lang) -> str:
+    @cached_property
+    def slope(self) -> str:
         g = group(diff(self.primitive, x))
-        slope = g * self.h if self.kind == "quotient" else f"{g}{self.h}"
+        return str(g * self.h) if self.kind == "quotient" else f"{g}{self.h}"
+
+    @property
+    def equations(self) -> tuple[str, str]:
+        return f"y' = {self.slope}", tex("y(#1) = #2", self.start, self.value)
+
+    def prompt(self, lang: Lang) -> str:
         if self.as_curve:
             return say(
                 lang,
                 "A curve passes through #1, and its slope at each of its points #2 is #3. "
                 "Find #4 as an explicit function of #5 on the curve near the given point.",
                 "一曲线过点 #1，且其上任一点 #2 处切线的斜率为 #3。在所给点附近，将曲线上的 #4 表示为 #5 的显函数。",
-                *((self.start, self.value), (x, y), slope, y, x),
+                *((self.start, self.value), (x, y), self.slope, y, x),
             )
         return say(
             lang,
             "Solve the initial value problem #1, #2, giving #3 as an explicit function of #4 near the initial point.",
             "求初值问题 #1，#2 在初始点附近的解，并将 #3 表示为 #4 的显函数。",
-            *(tex("y' = #1", slope), tex("y(#1) = #2", self.start, self.value), y, x),
+            *(*self.equations, y, x),
         )
 
     def answer(self) -> Answer:
         return Exact(self.explicit(self.primitive, self.constant(self.primitive)))
 
     def solve(self, work: Working) -> Expr:
+        if self.as_curve:
+            en, zh = "The curve solves the initial value problem #1, #2.", "由导数的几何意义，得初值问题 #1，#2。"
+            work.step(en, zh, *self.equations)
         work.step(
-            "Near the initial point the factor #1 is not zero, and the slope is smooth, so the solution is unique. "
-            "Separating the variables gives #2.",
-            "在初始点附近，因子 #1 不为零，且方程右端光滑，故解唯一。分离变量，得 #2。",
+            "Near the initial point the slope is a smooth function of both variables, so the solution is unique. "
+            "The factor #1 is not zero there, and separating the variables gives #2.",
+            "在初始点附近，方程右端是光滑函数，故解唯一。又因子 #1 在该点附近不为零，分离变量，得 #2。",
             expand(self.h),
             tex(r"\int #1 \,dy = \int #2 \,dx", expand(1 / self.h), diff(self.primitive, x)),
         )

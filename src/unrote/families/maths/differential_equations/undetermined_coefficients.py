@@ -86,9 +86,10 @@ class UndeterminedCoefficients(WorkedFamily):
         return Exact(linear.fitted(self.basis, self.particular, 0, (self.value, self.slope)))
 
     def solve(self, work: Working) -> Expr:
+        en, zh = ("has the double root", "有二重根") if self.roots[0] == self.roots[1] else ("has the roots", "的根为")
         work.step(
-            "The characteristic equation #1 gives #2, so the homogeneous equation has the independent solutions #3.",
-            "由特征方程 #1 得 #2，故对应的齐次方程有线性无关的解 #3。",
+            f"The characteristic equation #1 {en} #2, so the homogeneous equation has the independent solutions #3.",
+            f"特征方程 #1 {zh} #2，故对应的齐次方程有线性无关的解 #3。",
             tex("#1 = 0", expand(linear.factorised(self.roots, r))),
             equations("rr", linear.listed(self.roots)),
             self.basis,

@@ -78,7 +78,7 @@ class EulerCharacteristic(WorkedFamily):
                 lang,
                 "A branched cover #1 of degree #2 has exactly #3 branch points, all in the interior, and the local "
                 "degrees over them are #4 respectively. ",
-                "设 #1 是 #2 叶分歧覆盖，恰有 #3 个分支点，均在内部，各分支点的原像处的局部度数依次为 #4。",
+                "设 #1 是 #2 叶分支覆盖，恰有 #3 个分支点，均在内部，各分支点的原像处的局部度数依次为 #4。",
                 *(r"Y \to X", sum(self.fibres[0]), len(self.fibres), list(self.fibres)),
             )
         if self.orders:
@@ -86,7 +86,7 @@ class EulerCharacteristic(WorkedFamily):
                 lang,
                 "A regular (Galois) branched cover #1 of degree #2 has exactly #3 branch points, all in the interior "
                 "of #5, with ramification indices #4 respectively. ",
-                "又设 #1 是 #2 叶正则（伽罗瓦）分歧覆盖，恰有 #3 个分支点，均在 #5 的内部，分歧指数依次为 #4。",
+                "又设 #1 是 #2 叶正则（伽罗瓦）分支覆盖，恰有 #3 个分支点，均在 #5 的内部，分歧指数依次为 #4。",
                 *(r"Z \to Y", self.sheets, len(self.orders), list(self.orders), "Y"),
             )
         top = "Z" if self.orders else "Y" if self.fibres else "X"
@@ -126,11 +126,13 @@ class EulerCharacteristic(WorkedFamily):
         )
         euler = work.computed(Expr.of(closed) - self.holes)
         formula = tex(r"\chi(X) = #1", _summed(plus(closed, -self.holes), euler))
-        work.step("Each disc removed lowers it by 1, so #1.", "每挖去一个圆盘，示性数减少 1，故 #1。", formula)
+        work.step(
+            "Each disc removed lowers the characteristic by 1, so #1.", "每挖去一个圆盘，示性数减少 1，故 #1。", formula
+        )
         if self.fibres:
             counts = [len(each) for each in self.fibres]
             en, zh = (
-                "Over the branch points in #1, the numbers of preimages are #2.",
+                "The branch points in #1 have #2 preimages respectively.",
                 "#1 中各分支点的原像个数依次为 #2。",
             )
             work.step(en, zh, "X", counts)
@@ -138,7 +140,8 @@ class EulerCharacteristic(WorkedFamily):
         if self.orders:
             counts = [self.sheets // m for m in self.orders]
             work.step(
-                "In a regular cover all points of a fibre have the same index, so the numbers of preimages are #1.",
+                "In a regular cover all points of a fibre have the same ramification index, so the branch points have "
+                "#1 preimages respectively.",
                 "正则覆盖的同一纤维中各点的分歧指数相同，故各分支点的原像个数依次为 #1。",
                 r",\ ".join(tex(r"\frac{#1}{#2} = #3", self.sheets, m, self.sheets // m) for m in self.orders),
             )

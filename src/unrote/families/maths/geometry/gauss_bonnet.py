@@ -25,7 +25,7 @@ class GaussBonnet(WorkedFamily):
 
     curvature: Fraction
     angles: tuple[Expr, ...]
-    """The interior angles of the boundary curve that is a geodesic polygon."""
+    """Inside the boundary polygon. Each is below pi, so Lambert quadrilaterals on a closed geodesic realise them."""
     genus: Scalar = 0
     geodesics: int = 0
     """How many boundary curves are closed geodesics."""
@@ -60,7 +60,9 @@ class GaussBonnet(WorkedFamily):
                 "A compact connected orientable surface #1 of genus #2 has",
                 "设 #1 是亏格为 #2 的紧致连通可定向曲面，",
             )
-        en, zh = en + " constant Gaussian curvature #3. ", zh + "其高斯曲率为常数 #3。"
+        # The metric is abstract: nothing says that the surface fits in Euclidean space.
+        en += " a Riemannian metric of constant Gaussian curvature #3. "
+        zh += "其上给定了黎曼度量，高斯曲率为常数 #3。"
         kind, kind_zh = ("exterior", "外角") if self.by_exterior else ("interior", "内角")
         if self.geodesics:
             en += "Its boundary has #4 components, of which #5 are closed geodesics "

@@ -116,9 +116,9 @@ class Homology(WorkedFamily):
         boundaries = r",\ ".join(tex(r"\partial\sigma_{#1} = #2", *each) for each in enumerate(sums, 1))
         work.step("Adding up the exponents along each path gives #1.", "沿各粘贴道路将指数相加，得 #1。", boundaries)
         work.step(
-            "Homology is cycles modulo boundaries, so the rows of #1 are the relations of #2. Let #3 be the greatest "
-            "common divisor of its minors of order #4.",
-            "同调群是闭链群对边缘链群的商群，故 #2 的关系矩阵为 #1。记其 #4 阶子式的最大公因数为 #3。",
+            "The group #2 is the quotient of the cycles by the boundaries, so it has the relation matrix #1. Let #3 be "
+            "the greatest common divisor of the minors of order #4 of this matrix.",
+            "同调群是闭链群对边缘链群的商群，故 #2 的关系矩阵为 #1。记该矩阵全体 #4 阶子式的最大公因数为 #3。",
             *(tex("M = #1", matrix), _GROUP, "D_{j}", "j"),
         )
         divisors = [1]

@@ -38,8 +38,8 @@ class Eigenvalues(WorkedFamily):
     def prompt(self, lang: Lang) -> str:
         given, asked = tex("A = #1", self.matrix), "A^{-1}" if self.inverted else "A"
         if self.by_definition:
-            en = "Let #1. Find the set of all complex numbers #2 for which #3 has a non-zero solution #4."
-            zh = "设 #1，求使方程 #3 有非零解 #4 的全体复数 #2 所成的集合。"
+            en = "Let #1. Find the set of all complex numbers #2 such that #3 for some non-zero complex vector #4."
+            zh = "设 #1，求满足下述条件的全体复数 #2 所成的集合：存在非零复向量 #4，使得 #3。"
             return say(lang, en, zh, given, r"\mu", rf"{asked}x = \mu x", "x")
         en = "Let #1. Find the set of all eigenvalues of #2 over the complex numbers."
         return say(lang, en, "设 #1，求 #2 在复数域上的全体特征值所成的集合。", given, asked)
@@ -52,7 +52,8 @@ class Eigenvalues(WorkedFamily):
 
     def solve(self, work: Working) -> frozenset[Expr]:
         if self.by_definition:
-            work.step("These numbers are, by definition, the eigenvalues.", "由定义，所求的数就是特征值。")
+            en, zh = "These numbers are, by definition, the eigenvalues of #1.", "由定义，所求的数就是 #1 的特征值。"
+            work.step(en, zh, "A^{-1}" if self.inverted else "A")
         quadratic, roots = characteristic_polynomial(work, self.matrix), []
         if quadratic.degree(lam) == 3:
             root = integer_roots(quadratic)[0]
@@ -63,7 +64,7 @@ class Eigenvalues(WorkedFamily):
             )
             quadratic = lam**2 + work.computed(divide(quadratic, lam - root, lam)[0] - lam**2)
             factors = tex(r"p(\lambda) = (#1)(#2)", lam - root, quadratic)
-            work.step("Dividing out that root gives #1.", "作多项式除法，得 #1。", factors)
+            work.step("Polynomial division then gives #1.", "作多项式除法，得 #1。", factors)
             roots.append(Expr.of(root))
         b, c = (quadratic.coefficient(lam, power) for power in (1, 0))
         discriminant = work.computed(b**2 - 4 * c)
@@ -79,7 +80,8 @@ class Eigenvalues(WorkedFamily):
         spectrum = tex(r"\sigma(A) = #1", frozenset(roots))
         work.step("The set of eigenvalues of #1 is therefore #2.", "所以 #1 的特征值的集合为 #2。", "A", spectrum)
         if self.inverted:
-            en, zh = "Those of the inverse are their reciprocals: #1.", "逆矩阵的特征值是它们的倒数：#1。"
+            en = "None is zero, so the inverse exists, and its eigenvalues are their reciprocals: #1."
+            zh = "特征值均不为零，故逆矩阵存在，其特征值是它们的倒数：#1。"
             work.step(en, zh, tex(r"\sigma(A^{-1}) = #1", self.asked(roots)))
         return self.asked(roots)
 

@@ -70,7 +70,9 @@ class OrthogonalProjection(WorkedFamily):
     def solve(self, work: Working) -> Vector:
         if self.as_nearest:
             work.step(
-                "The nearest vector in a subspace is the orthogonal projection.", "子空间中距离最近的向量就是正交投影。"
+                "The vector of a subspace nearest to #1 is the orthogonal projection of #1 onto it.",
+                "子空间中与 #1 距离最近的向量，就是 #1 在该子空间上的正交投影。",
+                "v",
             )
         basis = [self.spanning[0]]
         work.step(
@@ -99,7 +101,9 @@ class OrthogonalProjection(WorkedFamily):
         )
         if self.onto_complement:
             rest = self.asked(projection)
-            work.step("That onto #1 is #2.", "在 #1 上的正交投影为 #2。", r"W^{\perp}", tex("v - p = #1", rest))
+            work.step(
+                "Its projection onto #1 is #2.", "在 #1 上的正交投影为 #2。", r"W^{\perp}", tex("v - p = #1", rest)
+            )
         return self.asked(projection)
 
     def traps(self) -> dict[str, Answer]:

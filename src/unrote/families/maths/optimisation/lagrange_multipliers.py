@@ -66,7 +66,7 @@ class LagrangeMultipliers(WorkedFamily):
         if self.as_bound:
             best, side = ("least", "exceeds") if self.greatest else ("greatest", "falls below")
             en = f"Find the {best} number that #1 never {side} at real points satisfying {where_en}."
-            zh = f"求函数 #1 在满足 {where_zh} 的实数点集上的{'上' if self.greatest else '下'}确界。"
+            zh = f"求函数 #1 在满足 {where_zh} 的点集上的{'上' if self.greatest else '下'}确界。"
         else:
             en = f"Find the {'maximum' if self.greatest else 'minimum'} value of #1 subject to {where_en}."
             zh = f"求函数 #1 在约束条件 {where_zh} 下的最{'大' if self.greatest else '小'}值。"
@@ -82,21 +82,25 @@ class LagrangeMultipliers(WorkedFamily):
             "约束集是有界闭集，故连续函数 #1 在其上取到最大值与最小值。",
             "f",
         )
+        if self.as_bound:
+            en, zh = ("maximum", "上确界就是最大值") if self.greatest else ("minimum", "下确界就是最小值")
+            work.step(f"The number asked for is therefore the {en}.", f"因此所求的{zh}。")
         outward = tuple(2 * weight * letter for weight, letter in zip(self.weights, letters, strict=True))
         if self.normal:
             work.step(
-                "The gradients #1 and #2 of the constraints are independent on it, since the second is non-zero and "
-                "orthogonal to the position vector, while #3.",
-                "在约束集上，两个约束的梯度 #1 与 #2 线性无关，因为后者非零且与向径正交，而 #3。",
+                "On the constraint set, the gradients #1 and #2 of the constraint functions are independent, since "
+                "the second is non-zero and orthogonal to the position vector, while #3.",
+                "在约束集上，两个约束函数的梯度 #1 与 #2 线性无关，因为后者非零且与向径正交，而 #3。",
                 *(outward, self.normal, tex(r"#1 \cdot #2 = #3", outward, letters, 2 * bound)),
             )
         else:
-            work.step("The gradient #1 of the constraint is not zero on it.", "约束的梯度 #1 在其上处处非零。", outward)
+            en = "The gradient #1 of the constraint function vanishes nowhere on the constraint set."
+            work.step(en, "约束函数的梯度 #1 在约束集上处处非零。", outward)
         normal = self.normal or (0,) * len(letters)
         conditions = (tex("#1 = #2", c, lam * d + mu * n) for c, d, n in zip(self.slopes, outward, normal, strict=True))
         en, zh = ("not normal to the plane", "不是平面的法向量") if self.normal else ("not zero", "不为零")
         work.step(
-            f"By Lagrange's theorem, at an extremum #1. Here #2, since the gradient of #3 is {en}.",
+            f"By the multiplier rule, an extremum satisfies #1. Here #2, since the gradient of #3 is {en}.",
             f"由拉格朗日乘数法，在最值点处有 #1。因 #3 的梯度{zh}，故 #2。",
             ",\\ ".join(conditions),
             r"\lambda \ne 0",
@@ -139,7 +143,7 @@ class LagrangeMultipliers(WorkedFamily):
             "takes the other extremum": Exact(self.constant - sign * reach),
             "forgets the constant term": Exact(sign * reach),
             "ignores the plane": Exact(self.constant + sign * uncut),
-            "loses the 2 in the derivative of a square": Exact(self.constant + 2 * sign * reach),
+            "drops the 2 when finding the point from the multiplier": Exact(self.constant + 2 * sign * reach),
         }
 
     def plain(self) -> Self:

@@ -108,8 +108,8 @@ class NewtonsMethod(WorkedFamily):
         for index in range(1, self.steps + 1):
             values, slopes = work.computed(self.values(point)), self.slopes(point)
             work.step(
-                "Here #1, #2 and #3, with #4.",
-                "计算得 #1，#2，#3，且 #4。",
+                f"For step {index} we need #1, #2 and #3, with #4.",
+                f"第 {index} 步：计算得 #1，#2，#3，且 #4。",
                 *(tex("#1#2 = #3", name, point, value) for name, value in zip("fg", values, strict=True)),
                 tex("J#1 = #2", point, slopes),
                 tex(r"\det J#1 = #2 \ne 0", point, slopes.det()),
@@ -129,8 +129,8 @@ class NewtonsMethod(WorkedFamily):
         for index in range(1, self.steps + 1):
             value, slope = work.computed((*self.values((point,)), self.slopes((point,))[0, 0]))
             work.step(
-                "Here #1 and #2.",
-                "计算得 #1，#2。",
+                f"For step {index} we need #1 and #2.",
+                f"第 {index} 步：计算得 #1，#2。",
                 tex("f#1 = #2", (point,), value),
                 tex("f'#1 = #2", (point,), slope),
             )

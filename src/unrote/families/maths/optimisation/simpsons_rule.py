@@ -68,19 +68,20 @@ class SimpsonsRule(WorkedFamily):
 
     def prompt(self, lang: Lang) -> str:
         integral = tex(r"\int_{#1}^{#2} #3 \,dx", self.low, self.nodes[-1], self.integrand)
+        en, zh = ("The composite Simpson's", "复化辛普森") if self.count > 2 else ("Simpson's", "辛普森")
         if self.by_width:
             return say(
                 lang,
-                "Simpson's rule is applied to #1, with a distance of #2 between consecutive points at which the "
+                f"{en} rule is applied to #1, with a distance of #2 between consecutive points at which the "
                 "integrand is evaluated. Find the exact value of the approximation.",
-                "用辛普森公式近似计算 #1，相邻两个求值节点的距离为 #2。求所得近似值（保留精确形式）。",
+                f"用{zh}公式近似计算 #1，相邻两个求值节点的距离为 #2。求所得近似值（保留精确形式）。",
                 *(integral, self.width),
             )
         return say(
             lang,
-            "Simpson's rule is applied to #1, with #2 equal subintervals (#3 points in all). "
+            f"{en} rule is applied to #1, with #2 equal subintervals (#3 points in all). "
             "Find the exact value of the approximation.",
-            "将积分区间 #2 等分（共取 #3 个节点），用辛普森公式近似计算 #1。求所得近似值（保留精确形式）。",
+            f"将积分区间 #2 等分（共取 #3 个节点），用{zh}公式近似计算 #1。求所得近似值（保留精确形式）。",
             *(integral, self.count, self.count + 1),
         )
 
@@ -100,7 +101,7 @@ class SimpsonsRule(WorkedFamily):
         table = ",\\ ".join(tex("#1 = #2", *pair) for pair in zip(names, values, strict=True))
         work.step("The values there are #1.", "各节点处的函数值为 #1。", table)
         parts = [
-            (1, slice(None, None, self.count), "The ends give #1.", "两端点处的函数值之和为 #1。"),
+            (1, slice(None, None, self.count), "The endpoints give #1.", "两端点处的函数值之和为 #1。"),
             (4, slice(1, None, 2), "The odd-numbered nodes give #1.", "奇数号节点处的函数值之和为 #1。"),
             (2, slice(2, -1, 2), "The even-numbered interior nodes give #1.", "偶数号内节点处的函数值之和为 #1。"),
         ]
