@@ -20,9 +20,9 @@ GALLERY = Path(__file__).parents[1] / "docs" / "gallery"
 INTRODUCTION = f"""# Gallery
 
 `python bench/gallery.py` writes these pages. Each family was drawn, equally at each level, until it had given
-{ENOUGH:,} problems that differ in more than wording and letters, or {DRAWS:,} times. **Distinct** is that count, so it is
-a lower bound. **Best guess** is what the commonest answer would score. Every family also makes `choice` and `find-error`
-[rows](../datasets.md#augmentations).
+{ENOUGH:,} problems that differ in more than wording and letters, or {DRAWS:,} times. **Distinct** is that count, so it
+is a lower bound. **Best guess** is what the commonest answer would score. Every family also makes `choice` and
+`find-error` [rows](../datasets.md#augmentations).
 """
 
 
@@ -37,7 +37,8 @@ def index_row(branch, family, figures):
     able = ", ".join(kind for kind in ("inverse", "chain", "formal") if AUGMENTATIONS[kind].suits(family))
     summary, share = summary_of(family).replace("|", r"\|"), figures["guess"][1]
     score = f"{share:.1%}" if share >= 0.001 else "<0.1%"
-    return f"| [{name}]({branch}.md#{name}) | {summary} | {figures['distinct']:,}{'+' * (figures['distinct'] == ENOUGH)} | {score} | {able} |"
+    distinct = f"{figures['distinct']:,}" + "+" * (figures["distinct"] == ENOUGH)
+    return f"| [{name}]({branch}.md#{name}) | {summary} | {distinct} | {score} | {able} |"
 
 
 def section(family, figures):

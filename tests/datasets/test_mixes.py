@@ -47,7 +47,7 @@ def test_weights_languages_levels_and_shares_are_kept(written):
     assert {row["level"] for row in integrals} == {2, 3}
     assert sum(row["lang"] == "zh" for row in integrals) == pytest.approx(135, abs=20)
     assert {row["lang"] for row in rows if row["family"] == "induction"} == {"en"}
-    card = Path("rows.card.md").read_text("utf-8")
+    card = Path("rows.jsonl.card.md").read_text("utf-8")
     assert f"| substitution | {len(integrals)} |" in card
     assert "en = 1, zh = 3" in card
 
@@ -64,7 +64,7 @@ def test_own_rows_are_checked_and_each_is_used_once(written):
     theirs = [row for row in rows if row["family"] == "own"]
     assert (len(rows), len(theirs), {row["solution_by"] for row in theirs}) == (60, 10, {"file"})
     assert all(row["messages"][1]["content"].endswith(("答案：" + row["gold"], "Answer: 4")) for row in theirs)
-    card = Path("rows.card.md").read_text("utf-8")
+    card = Path("rows.jsonl.card.md").read_text("utf-8")
     assert "the solutions of 1 rows do not reach their gold" in card
     assert str(Path.cwd()) not in card
 
@@ -120,7 +120,7 @@ def test_an_evaluation_set_is_kept_out_even_when_it_is_edited(written, shared):
     source = table("own.jsonl", [{"question": text, "answer": 1} for text in copies + others])
     rows = written(source, 100, exclude="gsm8k", data=shared / "sets")
     assert sorted(row["prompt"] for row in rows) == sorted(others)
-    assert "| Overlap with an excluded set | 30 |" in Path("rows.card.md").read_text("utf-8")
+    assert "| Overlap with an excluded set | 30 |" in Path("rows.jsonl.card.md").read_text("utf-8")
 
 
 def test_a_generated_set_is_kept_out_in_either_language(written):
@@ -149,3 +149,65 @@ def test_a_fault_in_a_mix_is_named(written, text, message):
     with pytest.raises(unrote.UnroteError, match=message):
         written(mix(text), 5)
     assert [path.name for path in Path().iterdir()] == ["mix.toml"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"source": "substitution", "splits": {"test": 0.5}}, "test.jsonl was not written by unrote"),
+        ({"source": "set/train.jsonl"}, "train.jsonl is read to make this data set"),
+    ],
+)
+def test_a_user_s_file_is_not_replaced(options, message):
+    Path("set").mkdir()
+    file = Path("set", message.split()[0])
+    content = Path(table(file, [{"question": "1+1?", "answer": 2}])).read_bytes()
+    with pytest.raises(unrote.UnroteError, match=message):
+        unrote.write_dataset(n=5, out="set", **options)
+    assert file.read_bytes() == content
+
+
+def test_a_file_beside_a_data_set_is_not_taken_for_its_split(written):
+    table("rows.test.jsonl", [{"question": "1+1?", "answer": 2}])
+    assert written("substitution", 3, exclude="rows.test.jsonl") == written("substitution", 3)
+    assert Path("rows.test.jsonl").exists()
+
+
+@pytest.mark.parametrize("shape", ["sft", "verl", "trl"])
+def test_our_own_export_can_be_excluded(written, shape):
+    written("modular-power", 10, out="test.jsonl", format=shape)
+    before = {row["prompt"] for row in written("modular-power", 10)}
+    assert not before & {row["prompt"] for row in written("modular-power", 10, exclude="test.jsonl")}
+
+
+def test_a_suite_s_edited_problems_are_excluded_in_the_other_language(written):
+    from unrote.suites import select
+    from unrote.suites.selection import Choices
+
+    Path("suite.toml").write_text("[[problems]]\nsource = 'burnside'\nvariations = 40\nstyle = 'standard'")
+    asked = {each.prompt for each in select(["suite.toml"], Choices(lang="zh")).problems if each.perturbation}
+
+    def overlap(**options):
+        return asked & {
+            row["prompt"][0]["content"] for row in written("burnside", 200, level=1, lang="zh", format="trl", **options)
+        }
+
+    assert overlap()
+    assert not overlap(exclude="suite.toml")
+
+
+def test_common_sense_lists_keep_their_repeats_and_nothing_else_does(written):
+    prompts = [problem.prompt for problem in unrote.generate("siblings", 300, level=1)]
+    assert [row["prompt"] for row in written("siblings", 300, level=1)] == prompts
+    assert len(set(prompts)) < len({row["id"] for row in written("siblings", 300, level=1, format="trl")}) == 300
+
+
+def test_a_source_that_falls_short_is_named(written, capsys):
+    table("own.jsonl", [{"question": "1+1?", "answer": 2}])
+    both = mix("[[problems]]\nsource = 'own.jsonl'\n[[problems]]\nsource = 'substitution'")
+    assert len(written(both, 40, quiet=False)) == 40
+    assert "own.jsonl has 1 rows, where its share would be 20" in capsys.readouterr().err
+    with pytest.raises(unrote.UnroteError, match=r"own\.jsonl gives no rows in the sft format\. It needs solutions"):
+        written(both, 40, format="sft")
+    with pytest.raises(unrote.UnroteError, match="A chain starts with a problem whose answer is a whole number"):
+        written("integrating-factor", 5, augment={"chain": 1})

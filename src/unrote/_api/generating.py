@@ -58,6 +58,8 @@ def write_dataset(
     )
     recipe = compose(several(source), n, flags)
     output = Output.at(os.fspath(out), parquet=parquet, several=len(recipe.split_names) > 1)
+    sources = (stream.source for part in recipe.parts for stream in part.streams if stream.reading)
+    output.refuse_to_replace(recipe.split_names, [*sources, *recipe.exclude])
     factory = Factory(recipe, output, lambda text: None if quiet else print(text, file=sys.stderr))
     if workers is None and n * len(recipe.parts) < _WORTH_PROCESSES:
         workers = 1

@@ -26,13 +26,13 @@ _CHINESE = re.compile("[一-鿿]")
 PROBLEM_COLUMNS = {
     "gold": "gold ground_truth right_answer gold_answer correct_answer final_answer reference reference_answer "
     "expected expected_answer target answer label 标准答案 参考答案 正确答案 答案 answer_key reward_model.ground_truth",
-    "prompt": "question prompt problem problem_text input query 题目 问题 题干 question_stem",
+    "prompt": "question prompt problem problem_text input query 题目 问题 题干 question_stem messages",
     "passage": "passage context 材料",
     "options": "options choices 选项",
     **{letter: f"option_{letter} 选项{letter} {letter}" for letter in _LETTERS},
     "unit": "unit units 单位",
     "id": "problem_id id question_id unique_id uid 编号 题号 序号",
-    "base_id": "base_id",
+    "base_id": "base_id extra_info.base_id",
     "level": "level",
     "family": "family task subject category dataset source 类别 题型",
 }

@@ -14,7 +14,7 @@ from unrote.core.verdict import Status
 from unrote.reports.findings import findings
 from unrote.reports.ranking import Ranking
 from unrote.reports.report import Report
-from unrote.reports.results import Result, benchmark_rows
+from unrote.reports.results import Result, group_rows
 from unrote.reports.robustness import Panel
 from unrote.reports.standings import rank_range, ranking_findings, ranking_title
 from unrote.reports.summary import summary
@@ -93,11 +93,13 @@ def _table(name: str, *headings: str) -> Table:
 
 
 def _scores(result: Result) -> Table:
-    """Each variation if there are few, or else each family; then each benchmark."""
+    """Each variation if there are few, or else each family, unless there are branches; then the larger groups."""
     rows = [(v.problem_id, v.score) for group in result.variation_sets for v in group.variations]
     if not 0 < len(rows) <= _MOST_VARIATIONS or result.benchmarks:
         rows = list(result.families.items())[:_MOST_FAMILIES] if len(result.families) > 1 else []
-    rows += benchmark_rows(result).items()
+    if len(result.branches) > 1:
+        rows = []
+    rows += group_rows(result).items()
     shares = ["unparsed", "truncated", *["undecided"] * bool(result.score.undecided), "failed"]
     table = _table("Problems", "Correct", "Rate", "95% interval", *map(str.capitalize, shares))
     for name, score in (*rows, ("all, with edits" if result.effects else "all", result.score)):

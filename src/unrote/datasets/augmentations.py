@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ _LETTERS = "kmpqsr"
 _TRIES = 40
 
 Other = Callable[[], Drawn]
-"""Draws another problem of the same source, language and split."""
+"""Draws another problem of the same source and language, and of a level that may go with the first."""
 
 
 def _with_unknown(problem: Family, value: object) -> Any:
@@ -58,6 +58,8 @@ def _inverse(drawn: Drawn, other: Other, rng: Random) -> Example | None:
     def solve(work: Working) -> Expr:
         found = Expr.of(general.solve(work))
         number = work.computed(_multiple(given - found.coefficient(letter, 0), found.coefficient(letter)))
+        if number.denominator != 1 or number < 2:
+            raise ValueError(f"{number} is not what the question says that {letter} is")
         equation, solution = tex("#1 = #2", found, given), tex("#1 = #2", letter, number)
         work.step("This must be the given answer, so #1, and #2.", "由题设，#1，解得 #2。", equation, solution)
         return Expr.of(number)
@@ -181,6 +183,15 @@ def _has_unknown(family: type[Family]) -> bool:
     return issubclass(family, WorkedFamily) and family.unknown is not None
 
 
+@cache
+def _can_invert(family: type[Family]) -> bool:
+    """From an answer that is a function, the datum could simply be read off."""
+    try:
+        return _has_unknown(family) and isinstance(complex(family.sample(Random(0), 1).answer().value), complex)  # type: ignore[attr-defined]
+    except TypeError:
+        return False
+
+
 def _has_theorem(family: type[Family]) -> bool:
     return issubclass(family, WorkedFamily) and family.formal is not WorkedFamily.formal
 
@@ -193,7 +204,7 @@ class Augmentation(NamedTuple):
 
 
 AUGMENTATIONS = {
-    "inverse": Augmentation(_inverse, _has_unknown, True),
+    "inverse": Augmentation(_inverse, _can_invert, True),
     "chain": Augmentation(_chain, _has_unknown, True),
     "choice": Augmentation(_choice, lambda family: family.traps is not Family.traps, False),
     "find-error": Augmentation(_find_error, lambda family: issubclass(family, WorkedFamily), False),

@@ -1,6 +1,7 @@
 """The data card: what is in a data set, and how to make it again."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
@@ -10,7 +11,7 @@ from unrote.core.version import __version__
 from unrote.datasets.formats import FORMATS
 from unrote.datasets.recipe import Recipe, Stream
 
-SIGNATURE = "This card was written by unrote"
+_SIGNATURE = "This card was written by unrote"
 
 Counts = Mapping[tuple[Any, ...], int]
 """Rows by split, family, level, language, augmentation, and the authors of prompt and solution."""
@@ -34,7 +35,7 @@ def card(
         "",
         f"# {', '.join(_text(PurePath(part.name).stem) for part in recipe.parts)}",
         "",
-        f"{sum(counts.values()):,} rows in the `{recipe.format}` format. {SIGNATURE} {__version__}.",
+        f"{sum(counts.values()):,} rows in the `{recipe.format}` format. {_SIGNATURE} {__version__}.",
         "",
         "Text by `template` comes from unrote's generators. Text by `file` is the user's own. Text by `model:NAME` is "
         "model-written, and was kept because its final answer passed the checker; its steps were not checked.",
@@ -49,6 +50,16 @@ def card(
     for facet in (0, 3, 2, 4, 5, 6, 1):
         lines += _table(_FACETS[facet], "Rows", sorted(_tally(counts, facet).items()))
     return "\n".join(lines)
+
+
+def listed_files(text: str) -> list[str] | None:
+    """The names of the data files on a card, or None if the card is not ours."""
+    configs = re.search(r"^configs: (.*)", text, re.MULTILINE)
+    try:
+        files = json.loads(configs[1])[0]["data_files"] if configs and _SIGNATURE in text else None
+        return files and [PurePath(file["path"]).name for file in files]
+    except (ValueError, LookupError, TypeError):
+        return None
 
 
 def _tally(counts: Counts, facet: int) -> Counter[str]:

@@ -13,6 +13,7 @@ from unrote.core.seeds import digest
 from unrote.datasets.augmentations import AUGMENTATIONS
 from unrote.datasets.formats import FORMATS
 from unrote.datasets.recipe import Part, Recipe, Stream
+from unrote.families import area_of
 from unrote.suites.generated import check_level
 from unrote.suites.own import FAMILY_FILE
 from unrote.suites.selection import Choices
@@ -84,12 +85,18 @@ def _beside(mix: str, name: str) -> str:
 
 def _held(name: str, parts: Sequence[Part]) -> list[str]:
     present = {name_of(each) for part in parts for stream in part.streams for each in families_of(stream)}
-    return [name] if name in present else [name_of(each) for each in resolve([name]).families] or [name]
+    if name in present or (found := resolve([name]).families):
+        return [name] if name in present else [name_of(each) for each in found]
+    raise UnroteError(f"--hold-out takes a family, a suite of families or level=N. To keep {name} out, use --exclude.")
 
 
 def families_of(stream: Stream) -> list[type[Family]]:
     families = [] if stream.reading else resolve([stream.source]).families
     return [each for each in families if not stream.augmentation or AUGMENTATIONS[stream.augmentation].suits(each)]
+
+
+def is_common_sense(stream: Stream) -> bool:
+    return all(area_of(family) == "commonsense" for family in families_of(stream))
 
 
 def _streams(name: str, mix: "Mix | None", flags: Flags, shape: str) -> tuple[Stream, ...]:
@@ -138,8 +145,8 @@ def _stream(source: str, ingredient: "Ingredient | None", mix: "Mix | None", fla
         reading = Choices(columns=tuple(ingredient.columns.items()), **given)
         reading.refuse_unused([found], ingredient.source)
     if found.tables:
-        if ingredient and (ingredient.languages or ingredient.levels):
-            raise UnroteError("languages and levels apply to generated problems, not to a file's.")
+        if (ingredient.languages or ingredient.levels) if ingredient else (flags.lang or flags.level):
+            raise UnroteError("A language or level can be chosen for generated problems, not for a file's.")
         return Stream(source=source, weight=weight, reading=reading)
     languages: Mapping[Lang, float] = (ingredient and ingredient.languages) or (mix and mix.languages) or {"en": 1}
     chosen: Mapping[str, float] = (ingredient and ingredient.levels) or (mix and mix.levels) or {}

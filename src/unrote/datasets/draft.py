@@ -23,6 +23,7 @@ class Progress:
     """The next draw of that part."""
     kept: int = 0
     """Rows of that part."""
+    by_stream: dict[str, int] = field(default_factory=dict)
     barren: int = 0
     """Draws since the last new row."""
     repeating: bool = False
@@ -33,7 +34,8 @@ class Progress:
 class Draft:
     def __init__(self, folder: Path, identity: str, files: dict[str, BinaryIO]) -> None:
         self.folder, self._identity, self._files = folder, identity, files
-        saved = self._saved()
+        if not (saved := self._saved()):
+            (folder / "saved.json").unlink(missing_ok=True)
         for name, file in files.items():
             file.truncate(saved.get("sizes", {}).get(name, 0))
         self.progress = Progress(**saved.get("progress", {}))

@@ -21,6 +21,8 @@ from unrote.suites.generated import Drawn, drawn_at
 
 T = TypeVar("T")
 
+_TRIES = 4
+
 
 class Draw(NamedTuple):
     stream: int
@@ -45,17 +47,22 @@ def made(recipe: Recipe, part: int, draws: Sequence[Draw]) -> list[Made | None]:
 
 
 def _made(recipe: Recipe, stream: Stream, draw: Draw) -> Made | None:
+    """A draw that gives no row is tried again, so that its stream keeps its share."""
     rng = rng_from("row", recipe.seed, stream.edition if stream.reading else "", stream.augmentation, *draw[:2])
     if stream.reading:
-        example = draw.given and draw.given.example()
-        row = example and FORMATS[recipe.format].row(example, rng)
-    else:
-        families = _families(stream)
-        index, turn = divmod(draw.place, len(families))
+        return draw.given and _as_row(recipe, draw.given.example(), rng)
+    families = _families(stream)
+    index, turn = divmod(draw.place, len(families))
+    for again in range(_TRIES):
         with blaming(families[turn], families[turn].sample):
-            example = _generated(recipe, stream, families[turn], draw.stream, index, rng)
-            row = example and FORMATS[recipe.format].row(example, rng)
-    if not example or not row:
+            example = _generated(recipe, stream, families[turn], draw.stream, index + again * 2**40, rng)
+            if example and (row := _as_row(recipe, example, rng)):
+                return row
+    return None
+
+
+def _as_row(recipe: Recipe, example: Example, rng: Random) -> Made | None:
+    if not (row := FORMATS[recipe.format].row(example, rng)):
         return None
     problem = example.problem
     parts = [problem, *[example.linked] * bool(example.linked)]
@@ -80,7 +87,8 @@ def _generated(
 
     def other() -> Drawn:
         any_family = rng.choice(_families(replace(stream, augmentation=None)))
-        return drawn_at(any_family, seed, -1 - rng.getrandbits(48), lang, drawn.level if stream.levels else None)
+        same_level = drawn.level if drawn.level <= any_family.levels else None
+        return drawn_at(any_family, seed, -1 - rng.getrandbits(48), lang, same_level)
 
     if not (example := AUGMENTATIONS[stream.augmentation].make(drawn, other, rng)):
         return None

@@ -14,13 +14,14 @@ from unrote.core.files import replacing
 from unrote.core.seeds import digest
 from unrote.core.version import __version__
 from unrote.datasets.card import card
+from unrote.datasets.composing import families_of, is_common_sense
 from unrote.datasets.draft import Draft, Progress, drafting
 from unrote.datasets.draws import Draw, Made, made
 from unrote.datasets.formats import FORMATS
 from unrote.datasets.given import Shuffled
 from unrote.datasets.output import Output
 from unrote.datasets.overlap import Overlap
-from unrote.datasets.recipe import TRAIN, Part, Recipe
+from unrote.datasets.recipe import TRAIN, Part, Recipe, Stream
 
 _CHUNK = 500
 _PATIENCE = 3000
@@ -30,7 +31,14 @@ _SAY_SECONDS = 15.0
 
 _REPEATED = "A prompt that is already there"
 _EXCLUDED = "Overlap with an excluded set"
-_UNFIT = "Could not be put in this format or augmented"
+_UNFIT = "Nothing left in a file, or nothing that fits the format or augmentation"
+_NEEDS = {
+    "chain": "A chain starts with a problem whose answer is a whole number from 2 to 99. Name a wider suite.",
+    "choice": "It needs three different wrong answers.",
+    "sft": "It needs solutions.",
+    "preference": "It needs a right solution and a wrong one.",
+    "steps": "It needs solutions in which an error can be planted.",
+}
 
 
 class Factory:
@@ -43,6 +51,22 @@ class Factory:
         self._read = {edited[stream]: rows for stream, rows in read.items()}
         parts = (Part(part.name, tuple(edited.get(each, each) for each in part.streams)) for part in recipe.parts)
         self._recipe = replace(recipe, parts=tuple(parts))
+        for number, part in enumerate(self._recipe.parts):
+            for place, stream in enumerate(part.streams):
+                self._try_out(number, place, stream)
+
+    def _try_out(self, part: int, place: int, stream: Stream) -> None:
+        """A source that can give no row is found out before the others are made."""
+        if stream.reading:
+            draws = (Draw(place, index, given) for index, given in enumerate(self._read[stream]))
+        else:
+            draws = (Draw(place, index) for index in range(4 + len(families_of(stream))))
+        if not any(made(self._recipe, part, [draw])[0] for draw in draws):
+            kind, shape = f" {stream.augmentation}" * bool(stream.augmentation), self._recipe.format
+            needs = _NEEDS.get(stream.augmentation or "") or _NEEDS.get(shape, "")
+            raise UnroteError(
+                f"{PurePath(stream.source).name} gives no{kind} rows in the {shape} format. {needs}".strip()
+            )
 
     def run(self, workers: Workers | None) -> dict[str, int]:
         """Returns the number of rows in each split."""
@@ -54,6 +78,7 @@ class Factory:
                 self._say(f"Going on from the {draft.counts.total():,} rows that are already made.")
             while (number := draft.progress.part) < len(recipe.parts):
                 self._fill(draft, workers)
+                self._note_shares(draft.progress)
                 draft.progress = Progress(number + 1, dropped=draft.progress.dropped, notes=draft.progress.notes)
             draft.save()
             sizes = self._publish(draft)
@@ -62,6 +87,9 @@ class Factory:
 
     def _fill(self, draft: Draft, workers: Workers | None) -> None:
         recipe, progress = self._recipe, draft.progress
+        # For a seed, the plain list of a common-sense family is the one that `unrote.generate` gives, repeats and all.
+        if self._is_plain(progress.part) and recipe.split_names == [TRAIN] and not recipe.exclude:
+            progress.repeating |= is_common_sense(recipe.parts[progress.part].streams[0])
         saved = said = monotonic()
         for chunk in spread(workers, partial(made, recipe, progress.part), self._chunks(progress.part, progress.place)):
             for row in chunk:
@@ -88,6 +116,7 @@ class Factory:
     def _take(self, row: Made | None, draft: Draft) -> bool:
         """False once the part is used up."""
         progress = draft.progress
+        [(stream, _)] = self._recipe.parts[progress.part].draws(progress.place, 1)
         progress.place += 1
         if row is None:
             cause = _UNFIT
@@ -97,6 +126,7 @@ class Factory:
             cause = _EXCLUDED
         else:
             draft.add(row)
+            progress.by_stream[str(stream)] = progress.by_stream.get(str(stream), 0) + 1
             progress.barren = 0
             return True
         progress.dropped[cause] = progress.dropped.get(cause, 0) + 1
@@ -105,21 +135,29 @@ class Factory:
 
     def _goes_on(self, progress: Progress, cause: str) -> bool:
         """A plain list of a family's problems always has the rows that were asked for."""
-        recipe = self._recipe
-        part = recipe.parts[progress.part]
-        stream, name = part.streams[0], PurePath(part.name).name
-        plain = recipe.format == "problems" and not (stream.reading or stream.augmentation or name.endswith(".toml"))
-        if plain and cause == _REPEATED:
+        name = PurePath(self._recipe.parts[progress.part].name).name
+        if self._is_plain(progress.part) and cause == _REPEATED:
             progress.notes.append(
                 f"{name} gave only {progress.kept:,} different problems, so the other rows repeat them."
             )
             progress.repeating = True
-        elif progress.kept:
-            progress.notes.append(f"{name} gave only {progress.kept:,} different rows, not {recipe.rows:,}.")
         else:
-            needs = " It needs solutions, and for preference or steps, ones that can go wrong." * (cause == _UNFIT)
-            raise UnroteError(f"{name} gives no rows in the {recipe.format} format: {cause.lower()}.{needs}")
+            progress.notes.append(f"{name} gave only {progress.kept:,} different rows, not {self._recipe.rows:,}.")
         return progress.repeating
+
+    def _is_plain(self, number: int) -> bool:
+        part = self._recipe.parts[number]
+        made_otherwise = any(each.reading or each.augmentation for each in part.streams) or part.name.endswith(".toml")
+        return self._recipe.format == "problems" and not made_otherwise
+
+    def _note_shares(self, progress: Progress) -> None:
+        streams = self._recipe.parts[progress.part].streams
+        total = sum(stream.weight for stream in streams)
+        for place, stream in enumerate(streams):
+            kept, due = progress.by_stream.get(str(place), 0), progress.kept * stream.weight / total
+            if kept < 0.9 * due - 2:
+                name = " ".join(filter(None, (PurePath(stream.source).name, stream.augmentation)))
+                progress.notes.append(f"{name} has {kept:,} rows, where its share would be {due:,.0f}. Others fill in.")
 
     def _publish(self, draft: Draft) -> dict[str, int]:
         recipe, output = self._recipe, self._output

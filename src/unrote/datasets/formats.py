@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
+from unrote.core.seeds import seed_from
 from unrote.datasets.examples import Example
 from unrote.suites.styles import styled
 
@@ -77,7 +78,7 @@ def _verl(example: Example, rng: Random) -> Row:
         "prompt": _said("user", _asked(example)),
         "ability": "math",
         "reward_model": {"style": "rule", "ground_truth": problem.gold},
-        "extra_info": _row(example, index=rng.getrandbits(53), question=problem.prompt),
+        "extra_info": _row(example, index=seed_from(problem.prompt) % 2**53, question=problem.prompt),
     }
 
 

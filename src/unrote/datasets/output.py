@@ -3,6 +3,7 @@
 import json
 import shutil
 import tempfile
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -10,11 +11,10 @@ from typing import Any, Self
 
 from unrote.core.errors import UnroteError
 from unrote.core.files import replacing
-from unrote.datasets.card import SIGNATURE
+from unrote.datasets.card import listed_files
 from unrote.datasets.formats import Columns
-from unrote.datasets.recipe import HELD_OUT, TRAIN
+from unrote.datasets.recipe import TRAIN
 
-_SPLITS = (TRAIN, "validation", "test", HELD_OUT)
 _SUFFIXES = (".jsonl", ".parquet")
 _BATCH = 5000
 
@@ -37,11 +37,20 @@ class Output:
         output = cls(path, is_folder, parquet or (not is_folder and path.suffix.lower() == ".parquet"))
         if is_folder and path.exists() and not path.is_dir():
             raise UnroteError(f"{path} is a file, but these rows need a folder. Choose another --out.")
-        if output.card and output.card.exists() and not output._is_ours():
-            raise UnroteError(
-                f"{output.card} is not a data card of unrote's, and would be replaced. Choose another --out."
-            )
         return output
+
+    def refuse_to_replace(self, splits: Sequence[str], inputs: Iterable[str]) -> None:
+        """Only the one file that --out names, and the files of our own earlier data set, may be written over."""
+        read, earlier = {Path(name).expanduser().resolve() for name in inputs}, self._earlier()
+        if self.card and self.card.exists() and earlier is None:
+            raise UnroteError(
+                f"{self.card} is not a data card of unrote's, and would be replaced. Choose another --out."
+            )
+        for file in (*map(self.file, splits), *(earlier or ())):
+            if file.resolve() in read:
+                raise UnroteError(f"{file} is read to make this data set, and would be replaced. Choose another --out.")
+            if file != self.path and file.exists() and file not in (earlier or ()):
+                raise UnroteError(f"{file} was not written by unrote, and would be replaced. Choose another --out.")
 
     @property
     def _is_stream(self) -> bool:
@@ -54,7 +63,7 @@ class Output:
             if self._is_stream
             else self.path / "README.md"
             if self.is_folder
-            else self.path.with_suffix(".card.md")
+            else self.path.with_name(f"{self.path.name}.card.md")
         )
 
     @property
@@ -68,15 +77,16 @@ class Output:
             return self.path / f"{split}{_SUFFIXES[self.parquet]}"
         return self.path if split == TRAIN else self.path.with_suffix(f".{split}{self.path.suffix}")
 
-    def _is_ours(self) -> bool:
-        return self.card is not None and self.card.is_file() and SIGNATURE.encode() in self.card.read_bytes()
+    def _earlier(self) -> list[Path] | None:
+        """The files of the data set that is there now, if its card is ours."""
+        names = listed_files(self.card.read_text("utf-8", "replace")) if self.card and self.card.is_file() else None
+        return None if names is None or self.card is None else [self.card.with_name(name) for name in names]
 
     def clear(self) -> None:
         """An earlier data set's test file, left beside a new training file, would be a leak."""
-        if self._is_ours():
-            for split in _SPLITS:
-                for suffix in _SUFFIXES if self.is_folder else [self.path.suffix]:
-                    self.file(split).with_suffix(suffix).unlink(missing_ok=True)
+        for file in self._earlier() or ():
+            if file != self.path:
+                file.unlink(missing_ok=True)
 
     def write(self, split: str, lines: Path, columns: Columns) -> None:
         with replacing(self.file(split)) as path:

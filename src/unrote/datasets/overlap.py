@@ -37,8 +37,9 @@ class Overlap:
         for name in names:
             for problem in suites.select([name], Choices(data=data if name in takes_data else None)).problems:
                 text = unstyled(problem.prompt, problem.style, problem.lang) or problem.prompt
+                text = unstyled(text, "standard", problem.lang) or text  # Our own exports have the instruction already.
                 self.edition = digest(self.edition, problem.base_id, text)
-                self._bases.add(problem.base_id)
+                self._bases.update((problem.base_id, problem.tags.get("own_base_id", problem.base_id)))
                 self._exact.add(hash(_tokens(text)))
                 # A template's other problems read much like it, and are not the same problem.
                 if problem.version is None:

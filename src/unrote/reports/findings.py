@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from unrote.reports.results import Result
 from unrote.reports.variations import Variation, VariationSet
-from unrote.reports.wording import counted, interval, p_value, percent, points
+from unrote.reports.wording import counted, interval, p_value, percent, points, rate
 from unrote.stats.intervals import Estimate
 from unrote.stats.significance import SIGNIFICANT
 
@@ -18,7 +18,7 @@ class Finding(NamedTuple):
 
 def findings(result: Result) -> list[Finding]:
     found = [Finding("Warning", warning, True) for warning in result.warnings]
-    for describe in (_score, _variations, _effects, _mistakes, _turns, _confidence):
+    for describe in (_score, _groups, _variations, _effects, _mistakes, _turns, _confidence):
         found += describe(result)
     return found
 
@@ -46,6 +46,20 @@ def _score(result: Result) -> Iterator[Finding]:
         + (f"Of all trials, {lost}." if lost else "Every trial gave an answer."),
         alarming=sum(share for share, _ in shares) > 0.1,
     )
+
+
+def _groups(result: Result) -> Iterator[Finding]:
+    """These describe, and test nothing, so they point to the intervals."""
+    rates = {name: score.rate.value for name, score in result.branches.items() if score.rate}
+    if len(set(rates.values())) > 1:
+        low, high = min(rates, key=rates.__getitem__), max(rates, key=rates.__getitem__)
+        text = (
+            f"On unedited problems it ranged from {percent(rates[low])} in {low} to {percent(rates[high])} in {high}."
+        )
+        yield Finding("Branches", f"{text} The table of scores has their intervals.")
+    if result.branches and len(result.levels) > 1:
+        levels = ", ".join(f"{rate(score.rate)} at level {level}" for level, score in result.levels.items())
+        yield Finding("Levels", f"On unedited problems it scored {levels}.")
 
 
 def _tally(variation: Variation) -> str:

@@ -13,7 +13,7 @@ from unrote.reports import settings, transcripts, wording
 from unrote.reports.findings import findings
 from unrote.reports.markup import rendered
 from unrote.reports.report import Report
-from unrote.reports.results import benchmark_rows
+from unrote.reports.results import group_rows
 from unrote.reports.standings import rank_range, ranking_findings, ranking_title
 
 _MOST_ROWS = 300
@@ -21,7 +21,7 @@ _MOST_ROWS = 300
 
 _FILTERS = (
     *(wording.percent, wording.points, wording.gap, wording.interval, wording.rate, wording.p_value, wording.counted),
-    *(settings.headline, settings.listing, rendered, findings, benchmark_rows),
+    *(settings.headline, settings.listing, rendered, findings, group_rows),
     *(ranking_title, ranking_findings, rank_range),
 )
 

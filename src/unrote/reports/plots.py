@@ -23,7 +23,10 @@ def variation_panels(results: Named) -> dict[tuple[str, str], list[VariationSet]
     panels: dict[tuple[str, str], list[VariationSet]] = {}
     for label, result in results:
         for group in result.variation_sets:
-            panels.setdefault((label if len(results) > 1 else "", group.family), []).append(group)
+            # A survey of many families asks each problem once, and its bars would all be empty or full.
+            if group.p_value is not None or not (result.branches and len(result.families) > 1):
+                title = f"{group.family}, level {group.level}" if len(result.levels) > 1 else group.family
+                panels.setdefault((label if len(results) > 1 else "", title), []).append(group)
     return panels
 
 

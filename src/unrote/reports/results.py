@@ -13,6 +13,7 @@ from unrote.reports.trials import Kind, Outline, Series, grouped, outlines, read
 from unrote.reports.variations import VariationSet, variation_sets
 from unrote.stats.calibration import Calibration, Claim, calibration
 from unrote.store import Store
+from unrote.suites.groups import branches
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,10 @@ class Result:
     strategy: str
     score: Score
     families: dict[str, Score]
-    """This, `benchmarks` and `styles` leave out perturbed problems, which only one style has."""
+    """This and the next four leave out perturbed problems, which only one style has."""
     benchmarks: dict[str, Score]
+    branches: dict[str, Score]
+    levels: dict[str, Score]
     styles: dict[str, Score]
     variation_sets: list[VariationSet]
     effects: list[Effect]
@@ -99,6 +102,8 @@ def _result(series: Series, facts: Facts, problems: Mapping[str, Outline]) -> Re
         score=score,
         families=scores_by(lambda kind: kind.family),
         benchmarks=scores_by(lambda kind: kind.benchmark),
+        branches=scores_by(lambda kind: branches().get(kind.family) if kind.level else None),
+        levels=dict(sorted(scores_by(lambda kind: str(kind.level) if kind.level else None).items())),
         styles=scores_by(lambda kind: kind.style),
         variation_sets=variation_sets(trials),
         effects=effects(trials),
@@ -137,10 +142,13 @@ def _warnings(series: Series, facts: Facts, planned: int) -> Iterator[str]:
         )
 
 
-def benchmark_rows(result: Result) -> dict[str, Score]:
-    """The benchmarks whose score is neither the whole result's nor a family's of the same name."""
-    return {
+def group_rows(result: Result) -> dict[str, Score]:
+    """The benchmarks, branches and levels whose score is not just the whole result's, or a family's of that name."""
+    rows = {
         f"benchmark: {name}": score
         for name, score in result.benchmarks.items()
         if score not in (result.score, result.families.get(name))
     }
+    for kind, scores in (("branch:", result.branches), ("level", result.levels)):
+        rows |= {f"{kind} {name}": score for name, score in scores.items() if len(scores) > 1}
+    return rows

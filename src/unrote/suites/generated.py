@@ -89,7 +89,12 @@ def _told(base: Drawn, styles: Sequence[str], choices: Choices) -> Iterator[Prob
     for edit, edited in edits:
         problem = asked(base._replace(family=edited, id=f"{told[0].id}-{edit.name}"), styles[0])
         yield replace(
-            problem, base_id=told[0].base_id, perturbation=edit.name, relation=edit.relation, original_id=told[0].id
+            problem,
+            base_id=told[0].base_id,
+            perturbation=edit.name,
+            relation=edit.relation,
+            original_id=told[0].id,
+            tags={"own_base_id": problem.base_id},
         )
 
 

@@ -1,6 +1,8 @@
 """The suites that are groups of families."""
 
-from unrote.core.family import Family
+from functools import cache
+
+from unrote.core.family import Family, name_of
 from unrote.families import all_families
 
 BRANCHES = {
@@ -39,6 +41,12 @@ _AIW = (
     "colleague-circles",
     "parametric-siblings",
 )
+
+
+@cache
+def branches() -> dict[str, str]:
+    """For the name of each family that has one."""
+    return {name_of(family): branch for branch in BRANCHES for family in members(branch)}
 
 
 def members(group: str) -> list[type[Family]]:
