@@ -1,7 +1,7 @@
 import re
 from functools import cache
 from itertools import count
-from math import floor, lcm
+from math import floor, isqrt, lcm
 
 import sympy
 from mpmath import mp
@@ -90,9 +90,13 @@ def legendre_formula(problem, page):
 
 @oracle(PellEquation)
 def pell_equation(problem, page):
-    """SymPy's solver. The continued fraction is found in floating point, and its convergents by evaluating it."""
+    """SymPy's solver, or a search. The continued fraction is found in floating point, and then evaluated."""
     d = int(re.search(r"(\d+)y", page.prompt)[1])
-    [(x, y)] = diop_DN(d, -1 if page.stated[1].replace(" ", "").endswith("-1") else 1)
+    right = int(re.search(r"-?\d+$", page.stated[1].replace(" ", ""))[0])
+    if abs(right) == 1:
+        [(x, y)] = diop_DN(d, right)
+    else:
+        x, y = next((isqrt(n), y) for y in count(1) if (n := d * y * y + right) == isqrt(n) ** 2)
     with mp.workdps(80):
         complete = [mp.sqrt(d)]
         for _ in range(12):
@@ -101,9 +105,10 @@ def pell_equation(problem, page):
     convergent = cache(lambda k: sympy.continued_fraction_reduce(partial[: k + 1]))
     page.let(r"\alpha_", lambda k: complete[k])
     page.let("a_", lambda k: partial[k])
+    page.let("Q_", lambda k: next(n for n in count(1) if mp.frac(n * complete[k] - complete[0] + 1e-20) < 1e-15))
     page.let("p_", lambda k: convergent(k).p if k >= 0 else 1)
     page.let("q_", lambda k: convergent(k).q if k >= 0 else 0)
     page.for_all(k=(1, 2))
-    [least] = diop_DN(d, -1) or diop_DN(d, 1)
+    [least] = (diop_DN(d, -1) or diop_DN(d, 1)) if abs(right) == 1 else [(x, y)]
     page.either(x=[least[0]], y=[least[1]])
     return (2 * x * x - 1, 2 * x * y) if "second" in page.prompt else (x, y)

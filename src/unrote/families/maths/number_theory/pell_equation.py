@@ -9,12 +9,14 @@ from random import Random
 from typing import Self
 
 from unrote.algebra import plus, say, symbol, tex
+from unrote.algebra.integers import factorise
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 
-_PERIODS = ((2, 4), (3, 5, 6), (7, 8, 9, 10))
+_PERIODS = ((2, 3, 4), (5, 6), (7, 8, 9, 10))
+_PLACES = {2: (3, 4, 5), 3: (6, 7, 8)}
 
 
 def period(d: int) -> Iterator[tuple[int, int, int]]:
@@ -27,12 +29,25 @@ def period(d: int) -> Iterator[tuple[int, int, int]]:
         yield m, n, a
 
 
-def convergents(d: int) -> list[tuple[int, int]]:
-    """Up to the one that takes in a whole period."""
+def convergents(d: int, terms: int | None = None) -> list[tuple[int, int]]:
+    """Up to the one that takes in so many terms of the period, or all of them."""
     pairs = [(1, 0), (isqrt(d), 1)]
-    for *_, a in period(d):
+    for *_, a in islice(period(d), terms):
         pairs.append((a * pairs[-1][0] + pairs[-2][0], a * pairs[-1][1] + pairs[-2][1]))
     return pairs[1:]
+
+
+def norms(d: int) -> list[int]:
+    """The values of x² - dy² at the first few convergents."""
+    return [-n if k % 2 else n for k, (_, n, _) in enumerate(islice(period(d), 8), 1)]
+
+
+def right_sides(d: int, places: tuple[int, ...]) -> list[int]:
+    """Those first reached at these places, and small and square-free, so that only convergents can be solutions."""
+    values = norms(d)
+    early = (n for n, (x, _) in zip(values, convergents(d, 8), strict=False) if x < 100_000)
+    new = (n for k, n in enumerate(early, 1) if k in places and values.index(n) + 1 == k)
+    return [n for n in new if 1 < n * n < d and max(factorise(abs(n)).values()) == 1]
 
 
 @cache
@@ -46,16 +61,27 @@ def radicands(level: int) -> list[int]:
 
 @dataclass(frozen=True)
 class PellEquation(WorkedFamily):
-    """The least solution of Pell's equation, from the period of a continued fraction."""
+    """The least solution of Pell's equation, or of one with another right-hand side, by a continued fraction."""
 
     d: int
+    right: int = 1
     other: bool = False
-    """Asks for the equation with -1 where that has a solution, and otherwise for the second solution."""
+    """In place of 1, asks for the equation with -1 where that has a solution, and otherwise for the second solution."""
     as_square: bool = False
 
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
-        return cls(rng.choice(radicands(level)))
+        if level == 1 or rng.random() < 0.2:
+            return cls(rng.choice(radicands(level)))
+        while True:
+            d = rng.randrange(3, 10_000)
+            if isqrt(d) ** 2 < d and (sides := right_sides(d, _PLACES[level])):
+                return cls(d, rng.choice(sides))
+
+    @property
+    def length(self) -> int:
+        """How many terms after the first have to be found."""
+        return len([*period(self.d)]) if self.right == 1 else norms(self.d).index(self.right) + 1
 
     @property
     def odd(self) -> bool:
@@ -65,13 +91,13 @@ class PellEquation(WorkedFamily):
         return x * x + self.d * y * y, 2 * x * y
 
     def prompt(self, lang: Lang) -> str:
-        right = -1 if self.other and self.odd else 1
+        right = -1 if self.other and self.odd else self.right
         en, zh = ("second smallest", "第二小") if self.other and not self.odd else ("smallest", "最小")
         if self.as_square:
             return say(
                 lang,
-                f"Let #1 be the {en} positive integer for which #2 is a square, and let #3 be the positive root of "
-                "that square. Find #4.",
+                f"Let #1 be the {en} positive integer for which #2 is a perfect square, and let #3 be the positive "
+                "square root of that number. Find #4.",
                 f"在使 #2 为完全平方数的正整数 #1 中取{zh}的一个，并记该平方数的算术平方根为 #3，求 #4。",
                 *("y", plus(f"{self.d}y^{{2}}", right), "x", "(x, y)"),
             )
@@ -83,11 +109,18 @@ class PellEquation(WorkedFamily):
         )
 
     def answer(self) -> Answer:
-        unit = convergents(self.d)[-2]
-        return Exact(unit if self.odd == self.other else self.squared(*unit))
+        pair = convergents(self.d, self.length)[-2]
+        return Exact(pair if self.right != 1 or self.odd == self.other else self.squared(*pair))
 
     def solve(self, work: Working) -> tuple[int, int]:
-        root, rows = symbol(rf"\sqrt{{{self.d}}}"), [*period(self.d)]
+        root, rows = symbol(rf"\sqrt{{{self.d}}}"), [*islice(period(self.d), self.length)]
+        if self.right != 1:
+            work.step(
+                "As #1 is square-free, #2 and #3 are coprime in any solution. "
+                "As also #4, Lagrange's theorem shows that #5 is a convergent of #6.",
+                "因 #1 无平方因子，任一解中的 #2 与 #3 互素。又 #4，由拉格朗日定理，#5 必是 #6 的渐近分数。",
+                *(self.right, "x", "y", f"{abs(self.right)} < {root}", "x/y", root),
+            )
         work.step(
             "Expand #1 as a continued fraction, by #2 and #3. First, #4.",
             "按 #2，#3 将 #1 展开为连分数。首先，#4。",
@@ -100,11 +133,12 @@ class PellEquation(WorkedFamily):
         listed = (tex(r"\alpha_{#1} = #2,\ a_{#1} = #3", k + 1, surds[k], a) for k, (*_, a) in enumerate(rows))
         work.step("Rationalising each denominator gives #1.", "逐次将分母有理化，得 #1。", ";\\ ".join(listed))
         length = len(rows)
-        work.step(
-            "Now #1, the first repetition, so the period has length #2.",
-            "此时首次出现重复：#1，故循环节的长度为 #2。",
-            *(rf"\alpha_{{{length + 1}}} = \alpha_{{1}}", length),
-        )
+        if self.right == 1:
+            work.step(
+                "Now #1, the first repetition, so the period has length #2.",
+                "此时首次出现重复：#1，故循环节的长度为 #2。",
+                *(rf"\alpha_{{{length + 1}}} = \alpha_{{1}}", length),
+            )
         pairs = [(1, 0), (isqrt(self.d), 1)]
         for *_, a in rows[:-1]:
             pairs.append(work.computed((a * pairs[-1][0] + pairs[-2][0], a * pairs[-1][1] + pairs[-2][1])))
@@ -116,6 +150,16 @@ class PellEquation(WorkedFamily):
             *(*shown[:2], ",\\ ".join(shown[2:])),
         )
         (x, y), sign = pairs[-1], (-1) ** length
+        if self.right != 1:
+            work.step(
+                "With #1 for the denominator in #2, the convergents satisfy #3. These values begin #4, "
+                "so the first convergent to give #5 is the last one found. The least solution is #6.",
+                "记 #2 的分母为 #1，则渐近分数满足 #3。这些值依次为 #4，"
+                "故首个给出 #5 的渐近分数就是上面求出的最后一个，最小正整数解为 #6。",
+                *("Q_{k}", r"\alpha_{k}", f"p_{{k-1}}^{{2}} - {self.d}q_{{k-1}}^{{2}} = (-1)^{{k}}Q_{{k}}"),
+                *(norms(self.d)[:length], self.right, (x, y)),
+            )
+            return x, y
         en, zh = ("odd", "奇数") if self.odd else ("even", "偶数")
         work.step(
             f"The length is {en}, so by the theory of Pell's equation, #1 is the least positive solution of #2.",
@@ -134,10 +178,11 @@ class PellEquation(WorkedFamily):
         return u, v
 
     def traps(self) -> dict[str, Answer]:
-        *_, early, unit, late = convergents(self.d)
+        *_, early, unit, late = convergents(self.d, self.length)
+        squares = self.right == 1 and self.odd != self.other
         return {
-            "misjudges whether to square": Exact(self.squared(*unit) if self.odd == self.other else unit),
-            "takes in the last term of the period": Exact(late),
+            "misjudges whether to square": Exact(unit if squares else self.squared(*unit)),
+            "goes one convergent too far": Exact(late),
             "stops one convergent early": Exact(early),
             "exchanges numerator and denominator": Exact(unit[::-1]),
         }
@@ -151,4 +196,9 @@ class PellEquation(WorkedFamily):
 
     @changes
     def other_condition(self, rng: Random) -> Self:
-        return replace(self, other=not self.other)
+        return replace(self, other=not self.other) if self.right == 1 else self
+
+    @changes
+    def one_number(self, rng: Random) -> Self:
+        sides = [n for n in right_sides(self.d, _PLACES[2] + _PLACES[3]) if n != self.right]
+        return replace(self, right=rng.choice(sides), other=False) if sides else self
