@@ -83,7 +83,7 @@ def cycle_lengths(permutation):
 @oracle(Burnside)
 def burnside(problem, page):
     """Builds the group as permutations. Where the colourings are few enough, it also sorts them all into orbits."""
-    shape, colours, black = integers(page.stated[0]), int(page.stated[1]), [*map(int, page.stated[2:])]
+    shape, colours, quotas = integers(page.stated[0]), int(page.stated[1]), [*map(int, page.stated[2:])]
     places = np.arange(np.prod(shape)).reshape(shape)
     if len(shape) == 1:
         r, mirrors = np.roll(places, 1), [np.roll(places[::-1], 1), places[::-1]]
@@ -98,16 +98,19 @@ def burnside(problem, page):
     group += [g[s] for g in group if "reflections" in page.prompt]
 
     def fixed(permutation):
-        by_black = Counter({0: 1})
+        unmet = Counter({tuple(quotas): 1})
         for length in cycle_lengths(permutation.tolist()):
-            painted = Counter({k + length: ways for k, ways in by_black.items()})
-            by_black = painted + Counter({k: ways * (colours - 1) for k, ways in by_black.items()})
-        return by_black[black[0]] if black else by_black.total()
+            before, unmet = unmet, Counter({left: ways * (colours - len(quotas)) for left, ways in unmet.items()})
+            for left, ways in before.items():
+                for i in (i for i, each in enumerate(left) if each >= length):
+                    unmet[(*left[:i], left[i] - length, *left[i + 1 :])] += ways
+        return unmet[(0,) * len(quotas)]
 
     orbits = Fraction(sum(map(fixed, group)), len(group))
     if colours**places.size <= 20_000:
         every = np.indices([colours] * places.size).reshape(places.size, -1).T
-        every = every[(every == 0).sum(axis=1) == black[0]] if black else every
+        for colour, quota in enumerate(quotas):
+            every = every[(every == colour).sum(axis=1) == quota]
         assert orbits == len(set(np.min([every[:, g] @ colours ** group[0] for g in group], axis=0)))
     for name, permutation in named.items():
         page.let(f"f({name})", fixed(permutation))
