@@ -24,6 +24,8 @@ def bayes_rule(problem, page):
     """Lists the whole sample space."""
     priors, rates = ([Fraction(each) for each in re.findall(r"[\d.]+", page.stated[i])] for i in (1, 2))
     *observed, asked = map(int, page.stated[3:])
+    if len(observed) == 1:
+        observed.append(0 if "none of" in page.prompt else observed[0])
     trials, hits = observed or (1, not re.search("not ripe|misses|tails", page.prompt))
     space = {
         (cause, outcome): prior / 100 * prod(rate if hit else 1 - rate for hit in outcome)
@@ -101,7 +103,7 @@ def arrangements(own, others, circle):
 @oracle(IndicatorExpectation)
 def indicator_expectation(problem, page):
     """Totals the score over all arrangements, by dynamic programming."""
-    counts, circle = [int(each) for each in page.stated[1].split(",")], "circle" in page.prompt
+    counts, circle = [int(each) for each in page.stated[1:-1]], "circle" in page.prompt
     n, tallies = sum(counts), [arrangements(own, sum(counts) - own, circle) for own in counts]
     alike, alone = (sum(Fraction(each[i], each[0]) for each in tallies) for i in (1, 2))
     expected = alone if "no neighbour" in page.prompt else alike if "same" in page.prompt else n - (not circle) - alike
@@ -112,7 +114,7 @@ def indicator_expectation(problem, page):
         page.let(letter, Fraction(repeats["same" in page.prompt], repeats.total()))
     page.let("n", n)
     page.let("E(X)", expected)
-    return int(page.stated[2]) * expected
+    return int(page.stated[-1]) * expected
 
 
 @oracle(MaximumLikelihood)

@@ -102,8 +102,8 @@ class ElementsOfOrder(WorkedFamily):
         if counts[1:]:
             total = work.computed(total, mistake=sum(counts))
             work.step(
-                "An abelian group is the direct product of its Sylow subgroups, so an element of order #1 amounts to "
-                "one element of each of these two orders. This gives #2 elements.",
+                "A finite abelian group is the direct product of its Sylow subgroups, so an element of order #1 "
+                "amounts to one element of each of these two orders. This gives #2 elements.",
                 "有限交换群是其西罗子群的直积，故 #1 阶元素与上述两种阶的元素组成的元素对一一对应，共有 #2 个。",
                 self.order,
                 f"{times(*counts)} = {total}",

@@ -57,7 +57,7 @@ class FiniteFieldInverse(WorkedFamily):
         return opening + say(
             lang,
             "Give it as a polynomial in #1 of degree less than #2, with integer coefficients from #3 to #4.",
-            "将结果写成 #1 的次数小于 #2 的多项式，系数取 #3 到 #4 的整数。",
+            "将结果写成关于 #1 的多项式，其次数小于 #2，系数取 #3 到 #4 的整数。",
             *("x", self.f.degree, 0, self.f.p - 1),
         )
 

@@ -77,7 +77,7 @@ class MinimalPolynomial(WorkedFamily):
         substituted = plus(*(relation.coefficient(x, k) * group(x - self.a) ** k for k in range(4, -1, -1)))
         work.step(
             "So #1 is a root of #2. This is monic and has the same degree as #1, so it is the minimal polynomial.",
-            "于是 #1 是 #2 的根。该多项式首一，且次数等于 #1 的次数，故为所求的极小多项式。",
+            "于是 #1 是 #2 的根。该多项式的首项系数为一，且次数等于 #1 的次数，故为所求的极小多项式。",
             r"\alpha",
             tex("f(x) = #1 = #2", substituted, f),
         )

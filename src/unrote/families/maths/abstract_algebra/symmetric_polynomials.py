@@ -14,6 +14,14 @@ from unrote.core.problem import Lang
 from unrote.core.working import Working
 
 x = symbol("x")
+_POWERS = {
+    2: ("squares", "平方"),
+    3: ("cubes", "立方"),
+    4: ("fourth powers", "四次方"),
+    5: ("fifth powers", "五次方"),
+    6: ("sixth powers", "六次方"),
+    7: ("seventh powers", "七次方"),
+}
 
 
 def power_sum(e: Sequence[Scalar], exponent: int, last: Callable[[int], int] = lambda k: k) -> Scalar:
@@ -103,7 +111,12 @@ class SymmetricPolynomials(WorkedFamily):
             values = tex(with_signs([rf"#{i} \cdot #{i + 1}" for i in range(1, len(factors), 2)]), *factors)
             p.append(work.computed(alternating([a * b for a, b in pairs])))
             identity = tex("p_{#1} = #2 = #3 = #4", k, with_signs(names), values, p[-1])
-            work.step(*(("Finally, #1.", "最后，#1。") if k == self.exponent else ("Next, #1.", "进而 #1。")), identity)
+            en, zh = _POWERS[k]
+            if k == len(e) + 1:
+                en = f"Once the exponent exceeds the degree, every term contains a power sum. The {en} add up to #1."
+                work.step(en, f"幂次超过多项式的次数后，恒等式的每一项都含有幂和。{zh}和为 #1。", identity)
+            else:
+                work.step(f"The sum of the {en} is #1.", f"{zh}和为 #1。", identity)
         return Expr.of(p[-1])
 
     def traps(self) -> dict[str, Answer]:

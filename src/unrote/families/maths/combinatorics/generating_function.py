@@ -78,7 +78,7 @@ class GeneratingFunction(WorkedFamily):
                 *(self.total, len(names), conditions, "x_{i}", "i"),
             )
         relation = tex(r"#1 \le #2" if self.at_most else "#1 = #2", plus(*names), self.total)
-        en, zh = "How many solutions in integers does #1 have with #2?", "求 #1 满足 #2 的整数解的个数。"
+        en, zh = "How many integer solutions of #1 satisfy #2?", "求 #1 满足 #2 的整数解的个数。"
         return say(lang, en, zh, relation, conditions)
 
     def answer(self) -> Answer:
@@ -107,7 +107,7 @@ class GeneratingFunction(WorkedFamily):
             work.step("Expanding, #1.", "展开得 #1。", tex("#1 = #2", product, numerator.ascending()))
         spare = self.total - least
         work.step(
-            "Without the factor #1, we need the coefficient in degree #2. The binomial series is #3.",
+            "After taking out the factor #1, we need the coefficient in degree #2. The binomial series is #3.",
             "提出因子 #1 后，只需求 #2 次项的系数。由二项式级数，#3。",
             t**least,
             tex("#1 - #2 = #3", self.total, least, spare),

@@ -67,8 +67,9 @@ class InclusionExclusion(WorkedFamily):
 
     def solve(self, work: Working) -> int:
         work.step(
-            "For each divisor, take the set of its multiples up to #1. An intersection of these sets consists of the "
-            "multiples of a least common multiple. Let #2 be the total size of the intersections of #3 of the sets.",
+            "For each divisor, take the set of its positive multiples up to #1. An intersection of these sets "
+            "consists of the multiples of the least common multiple of their divisors. "
+            "Let #2 be the total size of the intersections of #3 of the sets.",
             "对每个除数，考虑其不超过 #1 的正倍数之集。若干个这样的集合之交，由相应除数的最小公倍数的倍数组成。"
             "任取其中 #3 个集合作交，记所有这些交集的元素个数之和为 #2。",
             self.limit,

@@ -78,7 +78,7 @@ class ShortestPath(WorkedFamily):
             edges = sorted(f"{min(u, v)}{max(u, v)}: {w}" for u, v, w in self.edges)
             en, zh = "An undirected graph has these edges, with their lengths: #1.", "设无向图的各条边及其长度为 #1。"
         en += " Let #2 be the length of a shortest path from #3 to #4. Find #5."
-        zh += "记从 #3 到 #4 的最短路的长度为 #2，求 #5。"
+        zh += "记从 #3 到 #4 的最短路径的长度为 #2，求 #5。"
         return say(lang, en, zh, ",\\ ".join(edges), "d(v)", "A", "v", self.asked)
 
     def answer(self) -> Answer:
@@ -89,8 +89,8 @@ class ShortestPath(WorkedFamily):
             "The lengths are positive, so Dijkstra's algorithm applies. The label #1 is the least length of a "
             "path to #2 that passes only through the first #3 vertices settled. "
             "The least label of an unsettled vertex is final.",
-            "各边长度均为正，可用 Dijkstra 算法。"
-            "以标号 #1 表示从起点到 #2、中途只经过前 #3 个已确定顶点的路的最小长度。"
+            "各边长度均为正，可用迪杰斯特拉算法。"
+            "以标号 #1 表示从起点到 #2、中途只经过前 #3 个已确定顶点的路径的最小长度。"
             "未确定的顶点中，标号最小者的标号即为其距离。",
             *(r"\ell_{k}(v)", "v", "k"),
         )

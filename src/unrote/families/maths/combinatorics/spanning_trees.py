@@ -70,10 +70,10 @@ class SpanningTrees(WorkedFamily):
     def prompt(self, lang: Lang) -> str:
         vertices = list(_NAMES[: self.size])
         if self.as_matrix:
-            en = "A multigraph has vertices #1. In this order, the numbers of edges between them are the entries of #2."
+            en = "A multigraph on the vertices #1 has adjacency matrix #2, whose entries count the edges between them."
             zh, edges = "设多重图的顶点依次为 #1，邻接矩阵为 #2，其元素是相应两顶点间的边数。", str(self.adjacency)
         else:
-            en = "A multigraph has vertices #1 and edges #2, where repeats stand for parallel edges."
+            en = "A multigraph has vertices #1 and edges #2, where a repeated pair denotes parallel edges."
             zh = "设多重图的顶点为 #1，边为 #2（重复列出的是平行边）。"
             edges = ", ".join(_NAMES[i] + _NAMES[j] for i, j in self.edges)
         en += " How many spanning trees does it have? Trees with different sets of edges count as different."
@@ -84,7 +84,7 @@ class SpanningTrees(WorkedFamily):
 
     def solve(self, work: Working) -> int:
         if any(i == j for i, j in self.edges):
-            work.step("A loop lies in no tree, so we delete it.", "环不属于任何生成树，故先将其删去。")
+            work.step("A loop lies in no tree, so we delete it.", "自环不属于任何生成树，故先将其删去。")
         work.step(
             "The Laplacian, which is the diagonal matrix of degrees less the adjacency matrix, is #1.",
             "用度数对角矩阵减去邻接矩阵，得拉普拉斯矩阵 #1。",

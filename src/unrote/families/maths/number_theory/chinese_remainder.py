@@ -116,13 +116,13 @@ class ChineseRemainder(WorkedFamily):
     def traps(self) -> dict[str, Answer]:
         period, product = lcm(*self.moduli), prod(self.moduli)
         terms = [self.least % m * (product // m) for m in self.moduli]
-        wrong = {
-            "leaves the inverses out of the formula": sum(terms) % product,
-            "ignores the last congruence": self.least % lcm(*self.moduli[:-1]),
-            "does not reduce the solution": self.least + period,
-            "gives the remainders the wrong sign": period - self.least,
+        shorter, step = lcm(*self.moduli[:-1]), -period if self.negative else period
+        return {
+            "leaves the inverses out of the formula": Exact(sum(terms) % product - self.negative * product),
+            "ignores the last congruence": Exact(self.least % shorter - self.negative * shorter),
+            "does not reduce the solution": Exact(self.least % step + step),
+            "gives the remainders the wrong sign": Exact(-self.least % step),
         }
-        return {mistake: Exact(x - self.negative * period) for mistake, x in wrong.items()}
 
     def plain(self) -> Self:
         return replace(self, worded=False)

@@ -85,6 +85,10 @@ class HenselLifting(WorkedFamily):
 
     def solve(self, work: Working) -> int:
         p, r = self.p, self.root
+        if self.p_adic:
+            en = "Reducing #1 modulo #2 gives a root of #3 modulo #2, which lifts the given residue modulo #4."
+            zh = "将 #1 模 #2 约化，得到 #3 模 #2 的一个根，它是所给模 #4 剩余的提升。"
+            work.step(en, zh, r"\alpha", f"{p}^{{{self.power}}}", "f", p)
         slope = work.computed(self.slope)
         work.step(
             "Here #1. At #2 we have #3, while #4 is not divisible by #5. "

@@ -23,23 +23,28 @@ class Setting(NamedTuple):
     once: tuple[str, str]
     """After a failure, and after a success."""
     repeated: str
+    successes: tuple[str, str, str]
+    """What fills the gap in `repeated`, for none, some and all."""
     cause: str
 
 
 _QUESTION = " Find the probability that {}, as a fraction.", "求{}的概率（用分数表示）。"
+_HOW_MANY = "none", "exactly #5", "all"
 _SETTINGS = [
     (
         Setting(
             "Suppliers #1 deliver #2 of a shop's crates of peaches, and each of their peaches is ripe with probability "
             "#3, respectively. A crate is chosen at random. ",
             ("A random peach from it is not ripe.", "A random peach from it is ripe."),
-            "Given the supplier, peaches ripen independently. Of #4 taken from the crate, the number ripe is #5.",
+            "Given the supplier, peaches ripen independently. A customer tries #4 and finds {} of them ripe.",
+            _HOW_MANY,
             "the crate came from supplier #6",
         ),
         Setting(
             "某店的整箱桃子来自 #1 号供应商，所占比例依次为 #2，各供应商的桃子成熟的概率依次为 #3。现任取一箱，",
             ("从中任取一个，发现尚未成熟。", "从中任取一个，发现已经成熟。"),
-            "从中抽查 #4 个（供应商给定时，各个桃子是否成熟相互独立），发现恰有 #5 个成熟。",
+            "从中抽查 #4 个（供应商给定时，各个桃子是否成熟相互独立），发现{}。",
+            ("都未成熟", "恰有 #5 个成熟", "全都成熟"),
             "这箱桃子来自 #6 号供应商",
         ),
     ),
@@ -48,13 +53,15 @@ _SETTINGS = [
             "Archers of grades #1 make up #2 of a club, and hit the target with probabilities #3, respectively. "
             "An archer is chosen at random. ",
             ("She shoots once and misses.", "She shoots once and hits."),
-            "Given her grade, her shots are independent. In #4 shots, the number of hits is #5.",
+            "Given her grade, her shots are independent. She takes #4 shots and hits with {} of them.",
+            _HOW_MANY,
             "she is of grade #6",
         ),
         Setting(
             "某射箭队中 #1 级射手所占的比例依次为 #2，各级射手的命中率依次为 #3。现任选一名射手，",
             ("射箭一次，结果没有命中。", "射箭一次，结果命中。"),
-            "独立地射箭 #4 次，恰好命中 #5 次。",
+            "独立地射箭 #4 次，结果{}。",
+            ("均未命中", "恰好命中 #5 次", "全部命中"),
             "该射手是 #6 级射手",
         ),
     ),
@@ -63,13 +70,15 @@ _SETTINGS = [
             "Coins of types #1 make up #2 of those in a bag, and land heads with probabilities #3, respectively. "
             "A coin is drawn at random. ",
             ("It is tossed once and lands tails.", "It is tossed once and lands heads."),
-            "This coin is tossed #4 times independently, and the number of heads is #5.",
+            "This coin is tossed #4 times independently, and lands heads on {} of the tosses.",
+            _HOW_MANY,
             "the coin is of type #6",
         ),
         Setting(
             "袋中第 #1 类硬币所占的比例依次为 #2，各类硬币掷出正面的概率依次为 #3。现任取一枚，",
             ("抛掷一次，出现反面。", "抛掷一次，出现正面。"),
-            "独立地抛掷 #4 次，恰好出现 #5 次正面。",
+            "独立地抛掷 #4 次，结果{}。",
+            ("全是反面", "恰好出现 #5 次正面", "全是正面"),
             "这枚硬币属于第 #6 类",
         ),
     ),
@@ -108,9 +117,14 @@ class BayesRule(WorkedFamily):
     def joint(self) -> list[Fraction]:
         return [a * b for a, b in zip(self.priors, self.likelihoods, strict=True)]
 
+    def observed(self, setting: Setting) -> str:
+        if self.trials == 1:
+            return setting.once[self.hits]
+        return setting.repeated.format(setting.successes[(self.hits > 0) + (self.hits == self.trials)])
+
     def prompt(self, lang: Lang) -> str:
         en, zh = (
-            each.opening + (each.repeated if self.trials > 1 else each.once[self.hits]) + question.format(each.cause)
+            each.opening + self.observed(each) + question.format(each.cause)
             for each, question in zip(_SETTINGS[self.setting], _QUESTION, strict=True)
         )
         labels, shares = list(range(1, len(self.priors) + 1)), [rf"{100 * each}\%" for each in self.priors]

@@ -17,6 +17,7 @@ _SETTINGS = [
     ("bead", "shape", "颗", "珠子", "形状"),
     ("stamp", "design", "枚", "邮票", "图案"),
 ]
+_ORDINALS = ("first", "second", "third", "fourth")
 _SCORED = {
     "unlike": ("pair of neighbours that differ in {kind}", "每有一对相邻的{thing}{kind}不同"),
     "alike": ("pair of neighbours of the same {kind}", "每有一对相邻的{thing}{kind}相同"),
@@ -69,13 +70,15 @@ class IndicatorExpectation(WorkedFamily):
 
     def prompt(self, lang: Lang) -> str:
         (en, zh), shape = _SCORED[self.scored], ("round a circle", "一圈") if self.circle else ("in a row", "一排")
+        slots = [f"#{place}" for place in range(3, 3 + len(self.counts))]
+        *others, last = (f"{slot} of the {ordinal}" for slot, ordinal in zip(slots, _ORDINALS, strict=False))
         en, zh = self.worded(
-            "A box holds {thing}s of #1 {kind}s, in the quantities #2. They are all arranged "
-            f"{shape[0]} in a uniformly random order. You score #3 points for each {en}. Find your expected score.",
-            "有 #1 种{kind}的{thing}，数量分别为 #2。将它们全部随机地排成"
-            f"{shape[1]}，各种排法等可能。{zh}，就得 #3 分。求总得分的数学期望。",
+            f"A box holds {{thing}}s of #1 {{kind}}s: {', '.join(others)} and {last}. They are all arranged "
+            f"{shape[0]} in a uniformly random order. You score #2 points for each {en}. Find your expected score.",
+            f"有 #1 种{{kind}}的{{thing}}，分别有 {'、'.join(slots)} {{unit}}。将它们全部随机地排成{shape[1]}"
+            f"（各{{thing}}视为互不相同，所有排列等可能）。{zh}，就得 #2 分。求总得分的数学期望。",
         )
-        return say(lang, en, zh, len(self.counts), list(self.counts), self.points)
+        return say(lang, en, zh, len(self.counts), self.points, *self.counts)
 
     def answer(self) -> Answer:
         return Exact(Expr.of(self.points) * self.expected)
@@ -95,17 +98,17 @@ class IndicatorExpectation(WorkedFamily):
         for letter, (width, many) in zip("pq", self.places.items(), strict=False):
             if not alone:
                 en, zh = (
-                    "By cases on the {kind} of its first {thing}, a pair",
+                    "Summing over the possible {kind}s of the first {thing}, we find that a pair",
                     "按第一{unit}{thing}的{kind}分类，每对位置",
                 )
             elif width == 2:
                 en, zh = (
-                    "By cases on its {kind}, a {thing} at an end, with one neighbour,",
+                    "A {thing} at an end has one neighbour. Summing over the {kind}s, we find that it",
                     "两端的位置只有一个邻位，按该处的{kind}分类，它",
                 )
             else:
                 en, zh = (
-                    "By cases on its {kind}, a {thing} with two neighbours",
+                    "Summing over the {kind}s, we find that a {thing} with two neighbours",
                     "对有两个邻位的位置，按该处的{kind}分类，它",
                 )
             chance = work.computed(self.chance(width))

@@ -131,7 +131,7 @@ class MaximumLikelihood(WorkedFamily):
         work.step("The likelihood is #1.", "似然函数为 #1。", r"L(\theta) = " + times(*powers))
         exponents = work.computed(self.exponents)
         kernel = tex(r"L(\theta) \propto #1", self.product(exponents))
-        work.step("Collecting the factors, #1.", "合并同类因子，得 #1。", kernel)
+        work.step("Collecting the factors, #1.", "合并相同的因式，得 #1。", kernel)
         pairs = [(k, f, diff(f, theta)) for k, f in zip(exponents, self.factors, strict=True)]
         numerator = polynomial(self.numerator(exponents), theta)
         score = plus(*(over(k * slope, f) for k, f, slope in pairs))
@@ -167,7 +167,7 @@ class MaximumLikelihood(WorkedFamily):
         mistaken = {
             **({"keeps the root outside the range": others[0]} if others else {}),
             "forgets the powers within each probability": self.roots(once)[0],
-            "ignores the inner derivatives": ratio(exponents[0], sum(exponents)),
+            "recites the estimate of a binomial proportion": ratio(exponents[0], sum(exponents)),
             "takes the first relative frequency": ratio(self.counts[0], sum(self.counts)),
             "exchanges the exponents": self.roots(exponents[::-1])[0],
         }

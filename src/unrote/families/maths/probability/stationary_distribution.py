@@ -62,7 +62,7 @@ class StationaryDistribution(WorkedFamily):
         return Matrix((Fraction(each, sum(row)) for each in row) for row in self.weights)
 
     def prompt(self, lang: Lang) -> str:
-        en = "A Markov chain on the states #1 has transition matrix #2, whose row #3 gives the moves from state #3. "
+        en = "A Markov chain on the states #1 has transition matrix #2, with row #3 for the steps from state #3. "
         zh = "设马尔可夫链的状态为 #1，一步转移概率矩阵为 #2（第 #3 行对应从状态 #3 出发的转移）。"
         if self.start:
             en += "It starts in state #5. Find the vector #4 of the long-run proportions of time spent in each state."
@@ -98,7 +98,7 @@ class StationaryDistribution(WorkedFamily):
                 raise ArithmeticError("every state has positive probability")
             work.step(
                 "Column #1 gives #2, so #3.",
-                "由第 #1 列，#2，解得 #3。",
+                "由第 #1 列得 #2，解得 #3。",
                 j + 1,
                 tex("#1 = #2", letters[j], plus(*(p * each for p, each in zip(column, letters, strict=True)))),
                 tex("#1 = #2", letters[j + 1], ratios[-1] * letters[0]),
