@@ -8,7 +8,7 @@ from math import comb
 from random import Random
 from typing import Self
 
-from unrote.algebra import plus, say, symbol, tex
+from unrote.algebra import plus, say, symbol, tex, times
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import Theorem, WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
@@ -65,6 +65,9 @@ class Contradiction(WorkedFamily):
 
     def solve(self, work: Working) -> int:
         rest = self.size - self.top
+        if self.by_mean:
+            summed = tex("#1 = #2", times(self.size, Fraction(self.total, self.size)), self.total)
+            work.step("The sum of the numbers is #1.", "各数之和为 #1。", summed)
         example = self.packed(work.computed(self.closest[0]), (self.total - self.gap * comb(self.size, 2)) % self.size)
         work.step(
             "Choosing the numbers as close together as possible gives the example #1.",
@@ -105,7 +108,7 @@ class Contradiction(WorkedFamily):
             tex(r"\sum_{j=1}^{#1} x_{j} \le #2 = #3", rest, plus(*below), sum(below)),
         )
         work.step(
-            "Then #1, which contradicts the given sum. Hence #2 always holds, and #3.",
+            "Then #1, which contradicts the hypothesis. Hence #2 always holds, and #3.",
             "于是 #1，与题设矛盾。故 #2 恒成立，#3。",
             tex(
                 r"\sum_{j=1}^{#1} x_{j} \le #2 + #3 = #4 < #5",

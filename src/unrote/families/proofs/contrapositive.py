@@ -97,7 +97,7 @@ class Contrapositive(WorkedFamily):
         )
         divisor = work.computed(prod(p**least for p, least in needed.items()))
         work.step(
-            "So take #1. The contrapositive says that if #2 then #3. If #2, one of the following cases holds.",
+            "So take #1. The contrapositive says that if #2 then #3. If #2, at least one of these cases holds.",
             "故取 #1。逆否命题为：若 #2，则 #3。设 #2，则下列情形至少有一种成立。",
             tex("d = #1 = #2", factored(prod(p**least for p, least in needed.items())), divisor),
             tex(r"#1 \nmid n", divisor),
@@ -140,11 +140,12 @@ class Contrapositive(WorkedFamily):
         return divisor
 
     def traps(self) -> dict[str, Answer]:
+        cancelled = self.modulus // gcd(self.modulus, self.factor)
         return {
-            "treats the modulus as a prime": Exact(self.modulus // gcd(self.modulus, self.factor)),
+            "treats the modulus as a prime": Exact(cancelled),
             "takes each prime once": Exact(prod(self.needed)),
             "rounds the exponents down": Exact(
-                prod(p ** (e // self.exponent) for p, e in factorise(self.modulus).items())
+                prod(p ** (e // self.exponent) for p, e in factorise(cancelled).items())
             ),
             "ignores the coefficient": Exact(replace(self, factor=1).divisor),
         }

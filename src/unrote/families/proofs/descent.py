@@ -26,6 +26,16 @@ from unrote.families.proofs.lean import in_lean
 
 _GIVEN, _SHIFTED, _SMALLER = ([symbol(letter) for letter in each] for each in ("xyz", "XYZ", "uvw"))
 
+_OPENINGS = (
+    (
+        "This equation gives #2. As #1 is prime and does not divide the coefficient,",
+        "由此方程得 #2，而 #1 是素数且不整除左边的系数，故",
+    ),
+    ("In the same way #2, so", "同理，由 #2 得"),
+    ("Finally #2, so", "最后，由 #2 得"),
+)
+"""For the stages that deal with a single unknown, in turn."""
+
 _PROOF = """by
   have residue (t : Int) : {powers} := by
     have : {residues} := by omega
@@ -138,6 +148,7 @@ class Descent(WorkedFamily):
             tex("#1 = 0", self.form(values)),
             plus(*(f"|{each}|" for each in values)),
         )
+        openings = iter(_OPENINGS)
         for places, reduced, _, after in self.stages():
             congruence = tex(r"#1 \equiv 0 \pmod{#2}", reduced, p)
             multiples = r",\ ".join(f"{values[place]} = {p * smaller[place]}" for place in places)
@@ -145,10 +156,7 @@ class Descent(WorkedFamily):
                 self.compare_residues(work)
                 en, zh = "The equation gives #2, so", "由方程得 #2，故"
             else:
-                en, zh = (
-                    "Now #2, and the prime #1 does not divide the coefficient, so",
-                    "此时 #2，而素数 #1 不整除其系数，故",
-                )
+                en, zh = next(openings)
             work.step(
                 f"{en} #3 with #4. Substituting and dividing by #1 gives #5.",
                 f"{zh} #3，其中 #4。代入并除以 #1，得 #5。",
@@ -159,8 +167,8 @@ class Descent(WorkedFamily):
                 tex("#1 = 0", after),
             )
         work.step(
-            "So #1 is a non-zero solution too, and its sum of absolute values is #2 times the least one, which is "
-            "impossible. Only the zero solution remains, and it gives #3.",
+            "So #1 is a non-zero solution too, and the sum of its absolute values is #2 of that for the chosen "
+            "solution, contrary to minimality. Only the zero solution remains, and it gives #3.",
             "于是 #1 也是非零解，而其绝对值之和是原来的 #2，与最小性矛盾。故只有零解，即 #3。",
             tuple(smaller),
             Fraction(1, p),

@@ -34,7 +34,7 @@ class DoubleCounting(WorkedFamily):
 
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
-        red, blue = rng.sample(range(2, (50, 26, 13)[level - 1]), 2)
+        red, blue = rng.sample(range(2, (61, 33, 16)[level - 1]), 2)
         return cls(red, blue, rng.choice(_FLAGS[level - 1]))
 
     @property
@@ -97,8 +97,8 @@ class DoubleCounting(WorkedFamily):
         work.step(
             "Take an alphabet of #1 red and #2 blue letters, and give each position in a word the colour of its "
             f"letter. We count the ways to write a word of length #3 and put {en}.",
-            "取 #1 个红色字母和 #2 个蓝色字母，词中每个位置的颜色即该处字母的颜色。"
-            f"计算写一个长为 #3 的词，再{zh}的方法数。",
+            "取 #1 个红色字母和 #2 个蓝色字母，规定字符串中每个位置的颜色即该处字母的颜色。"
+            f"用这些字母写一个长为 #3 的字符串，再{zh}，下面计算这样做的方法数。",
             self.red,
             self.blue,
             n,
@@ -106,16 +106,20 @@ class DoubleCounting(WorkedFamily):
         work.step(
             "First choose the word. There are #1 words with exactly #2 red positions, and each can be "
             "flagged in #3 ways. Summing over #2 gives #4.",
-            "先写词，再插旗。恰有 #2 个红色位置的词有 #1 个，每个词有 #3 种插法。对 #2 求和，总数为 #4。",
+            "先写字符串，再插旗。恰有 #2 个红色位置的字符串有 #1 个，每个有 #3 种插法。对 #2 求和，总数为 #4。",
             tex(r"\binom{n}{k} \cdot #1^{k} \cdot #2^{n-k}", self.red, self.blue),
             k,
             n - k if self.flags == (0, 1) else self.weight,
             "S",
         )
+        en, zh = "", ""
+        if all(self.flags):
+            en = " A flag meant for a red position cannot share it with one meant for a blue position."
+            zh = "注意应插在红色位置的旗与应插在蓝色位置的旗不能插在同一处。"
         work.step(
-            "Now place the flags first, then choose the letters beneath them, and then the others, for each of which "
-            "there are #1 choices.",
-            "另一方面，可以先插旗，再选插旗位置上的字母，最后选其余字母，其余每个位置有 #1 种选法。",
+            "Now place the flags first, then choose a letter of the right colour for each flagged position, and then "
+            f"fill the other positions, with #1 choices for each.{en}",
+            f"另一方面，可以先插旗，再为每个插旗的位置选一个相应颜色的字母，最后填其余位置，每个位置有 #1 种选法。{zh}",
             tex("#1 + #2 = #3", self.red, self.blue, self.red + self.blue),
         )
         counts = {}
@@ -139,7 +143,7 @@ class DoubleCounting(WorkedFamily):
         closed = self.closed(counts)
         work.step(
             "The two counts agree, so #1.",
-            "两种算法的结果相等，故 #1。",
+            "两种计数的结果相等，故 #1。",
             f"S = {plus(*(f'N_{{{places}}}' for places in counts))} = {closed}",
         )
         return closed

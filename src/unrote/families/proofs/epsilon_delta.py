@@ -126,10 +126,10 @@ class EpsilonDelta(WorkedFamily):
             "For the given tolerance, the equation #1 has the positive root #2.",
             "对题中给定的误差，方程 #1 的正根为 #2。",
             tex("#1 = #2", subs(bound, {t: symbol("s")}), self.tolerance),
-            tex("s = #1", delta),
+            tex("s = #1 < #2", delta, reach) if self.degree < 0 else tex("s = #1", delta),
         )
         work.step(
-            "Since #1 is strictly increasing on #2, #3 implies #4.",
+            "The function #1 is strictly increasing on #2, so #3 implies #4.",
             "由于 #1 在 #2 上严格递增，当 #3 时，#4。",
             "g",
             "[0, s]",
@@ -137,8 +137,9 @@ class EpsilonDelta(WorkedFamily):
             tex(r"#1 \le g(t) < g(s) = #2", error, self.tolerance),
         )
         work.step(
-            "But the point #1 is at distance exactly #2 from #3, and #4. So the largest #5 is #6.",
-            "而点 #1 到 #3 的距离恰为 #2，且 #4，故最大的 #5 为 #6。",
+            "But the point #1 is at distance exactly #2 from #3, and #4, so every #5 greater than #2 fails. "
+            "Hence the largest #5 is #6.",
+            "而点 #1 到 #3 的距离恰为 #2，且 #4，所以大于 #2 的 #5 都不符合要求。故最大的 #5 为 #6。",
             edge := self.point + side * delta,
             "s",
             self.point,

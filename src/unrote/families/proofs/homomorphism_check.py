@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import gcd, prod
+from operator import mul
 from random import Random
 from typing import Self
 
@@ -84,7 +85,7 @@ class HomomorphismCheck(WorkedFamily):
             "Since #1, the value modulo #2 does not depend on the representatives, so #3 is well defined.",
             "由于 #1，函数值模 #2 与代表元的选取无关，故 #3 是良定义的。",
             r",\ ".join(
-                tex(r"#1 \mid #2", n, c * order) for c, order in zip(self.coefficients, self.orders, strict=True)
+                tex(r"#1 \mid #2", n, change) for change in dict.fromkeys(map(mul, self.coefficients, self.orders))
             ),
             n,
             r"\varphi",

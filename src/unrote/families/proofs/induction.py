@@ -99,7 +99,13 @@ class Induction(WorkedFamily):
             "n = k + 1",
             tex("#1 = #2", subs(claim, {n: group(k + 1)}), hypothesis + following),
         )
-        work.step("By induction, the formula holds for every #1.", "由数学归纳法，结论对一切 #1 成立。", r"n \ge 1")
+        en, zh = (", and it gives #2 as well", "，且公式也给出 #2") if self.recursive else ("", "")
+        work.step(
+            f"By induction, the formula holds for every #1{en}.",
+            f"由数学归纳法，结论对一切 #1 成立{zh}。",
+            r"n \ge 1",
+            "S_{0} = 0",
+        )
         return claim
 
     def formal(self) -> Theorem:

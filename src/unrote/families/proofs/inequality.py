@@ -91,10 +91,16 @@ class Inequality(WorkedFamily):
         if any(self.shear):
             coefficients = work.computed(coefficients)
             work.step(
-                "Completing the squares gives #1, which is positive except at the origin. In the same brackets, #2.",
+                "Completing the squares gives #1, which is positive except at the origin. In these terms, #2.",
                 "配方得 #1，它在原点以外恒为正。相应地，#2。",
                 tex("Q = #1", plus(*(w * group(part) ** 2 for w, part in zip(self.weights, self.parts, strict=True)))),
                 tex("L = #1", plus(*(c * group(part) for c, part in zip(coefficients, self.parts, strict=True)))),
+            )
+        if self.as_quotient:
+            work.step(
+                "As #1 is positive when the variables are not all zero, we may multiply the inequality through by it.",
+                "各变量不全为零时 #1 为正，故可将不等式两边同乘 #1。",
+                "Q",
             )
         pairs = list(zip(coefficients, self.weights, strict=True))
         constant = work.computed(sum((Fraction(c * c, w) for c, w in pairs), Fraction(0)))
@@ -111,8 +117,8 @@ class Inequality(WorkedFamily):
             tex("#1 = #2", difference, constant * self.quadratic - self.linear**2),
         )
         work.step(
-            "This is #1, so the inequality holds with #2.",
-            "上式即 #1，故 #2 时不等式成立。",
+            "Regrouping gives #1, so the inequality holds with #2.",
+            "配方得 #1，故 #2 时不等式成立。",
             tex(r"#1 = #2 \ge 0", difference, plus(*(c * group(base) ** 2 for c, base in self.squares))),
             tex("C = #1", constant),
         )

@@ -85,9 +85,9 @@ class Invariant(WorkedFamily):
         c, weight = self.constant, tex("w(x) = #1", self.weight(x))
         if self.rule == 3:
             work.step(
-                "Every number on the board is positive, so each move is defined. "
+                "A move turns two positive numbers into a positive number, so no denominator is ever zero. "
                 "The new number #1 satisfies #2 and #3.",
-                "黑板上的数始终为正，故操作总有意义。新写的数 #1 满足 #2，#3。",
+                "两个正数经操作仍得正数，故分母始终不为零。新写的数 #1 满足 #2，#3。",
                 tex("c = #1", self.merged),
                 *(tex(r"#1 = \frac{(#2)(#3)}{a + b}", symbol("c") + each, a + each, b + each) for each in (-c, c)),
             )

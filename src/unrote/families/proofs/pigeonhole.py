@@ -60,9 +60,9 @@ class Pigeonhole(WorkedFamily):
         among = ("the positive integers less than #2", "小于 #2 的正整数中") if self.in_words else ("#2", " #2 中")
         return say(
             lang,
-            f"Find the least #1 such that any #1 distinct numbers chosen from {among[0]} include {en}. "
-            "Prove your answer, using the pigeonhole principle.",
-            f"求最小的 #1，使得从{among[1]}任取 #1 个不同的数，其中必有{zh}；并用抽屉原理证明你的结论。",
+            f"Find the least positive integer #1 such that any #1 distinct numbers chosen from {among[0]} "
+            f"include {en}. Prove your answer, using the pigeonhole principle.",
+            f"求最小的正整数 #1，使得从{among[1]}任取 #1 个不同的数，其中必有{zh}；并用抽屉原理证明你的结论。",
             "k",
             self.last + 1 if self.in_words else tex(r"\{1, 2, \ldots, #1\}", self.last),
             self.given,
@@ -138,7 +138,7 @@ class Pigeonhole(WorkedFamily):
         blocks, left = divmod(self.last, block)
         work.step(
             "Cut the numbers, in order, into blocks of #1. As #2, "
-            "the number of full blocks is #3, and a short one follows.",
+            "the last block is incomplete, and the number of full blocks is #3.",
             "将这些数依次每 #1 个分为一段。由 #2，共得 #3 个整段，最后一段不满。",
             block,
             tex("#1 = #2", self.last, plus(times(blocks, block), left)),

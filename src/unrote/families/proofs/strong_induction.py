@@ -114,11 +114,15 @@ class StrongInduction(WorkedFamily):
             "  | split {a b s t : Int} : Scores a s → Scores b t →\n"
             f"      Scores (a + b) (s + t + ({in_lean(self.score)}))\n\n"
             "theorem total_score :\n    (∀ n s t, Scores n s → Scores n t → s = t) ∧ "
-            f"∀ s, Scores {self.stones} s → s = {self.answer().gold}",
+            f"∀ s, Scores {self.stones} s ↔ s = {self.answer().gold}",
             f"by\n  have closed : ∀ n s, Scores n s → 6 * s = {in_lean(6 * self.total)} := by\n"
             "    intro n s h\n    induction h with\n    | single => decide\n    | split _ _ left right => grind\n"
+            "  have playable : ∀ k : Nat, ∃ s, Scores (k + 1) s := by\n    intro k\n    induction k with\n"
+            "    | zero => exact ⟨0, .single⟩\n    | succ k ih => exact ih.elim fun _ h => ⟨_, h.split .single⟩\n"
             "  constructor\n  · intro n s t hs ht\n    have := closed n s hs\n    have := closed n t ht\n    omega\n"
-            "  · intro s hs\n    have := closed _ s hs\n    omega",
+            f"  · intro s\n    have ⟨t, ht⟩ : ∃ t, Scores {self.stones} t := playable {self.stones - 1}\n"
+            "    have := closed _ t ht\n    constructor\n    · intro hs\n      have := closed _ s hs\n      omega\n"
+            "    · intro _\n      rwa [show s = t by omega]",
         )
 
     def traps(self) -> dict[str, Answer]:

@@ -51,7 +51,7 @@ class SubgroupCheck(WorkedFamily):
         en, zh = (
             ("the multiplicative group of the field #1", "域 #1 的乘法群"),
             (
-                "the multiplicative group of the invertible matrices #3 over the field #1",
+                "the multiplicative group of the invertible matrices of the form #3 over the field #1",
                 "域 #1 上形如 #3 的可逆矩阵构成的乘法群",
             ),
             ("the group of all invertible #4 matrices over the field #1", "域 #1 上全体 #4 可逆矩阵构成的群"),
@@ -78,9 +78,9 @@ class SubgroupCheck(WorkedFamily):
         if self.free:
             lower = (b, d) if self.free == 2 else (Expr.of(1), Expr.of(1))
             work.step(
-                "The determinant #1 of a member of #2 is not zero, so #2 lies in #3. "
+                "The determinant #1 of a member of #2 is a root of unity, hence not zero, so #2 lies in #3. "
                 "Taking #4 shows that #2 contains the identity.",
-                "#2 中矩阵的行列式 #1 非零，故 #2 含于 #3。取 #4，可知 #2 含有单位元。",
+                "#2 中矩阵的行列式 #1 是单位根，因而非零，故 #2 含于 #3。取 #4，可知 #2 含有单位元。",
                 a * lower[0],
                 "H",
                 "G",
