@@ -99,8 +99,8 @@ class GreensTheorem(WorkedFamily):
     def solve(self, work: Working) -> Expr:
         (p, q), size = self.field, self.sizes[0]
         work.step(
-            "Both #1 and #2 are smooth on the whole plane.",
-            "记 #1，#2，二者在全平面上具有连续偏导数。",
+            "Put #1 and #2. Both are smooth on the whole plane.",
+            "记 #1，#2，二者在全平面上具有一阶连续偏导数。",
             f"P = {p}",
             f"Q = {q}",
         )
@@ -118,10 +118,11 @@ class GreensTheorem(WorkedFamily):
                 *((-size, 0), (size, 0), "y = 0"),
                 tex(r"J = \int_{#1}^{#2} #3 \,dx = #4", -size, size, subs(p, {y: 0}), segment),
             )
-        en, zh = ("is positively", "为正向") if self.sense > 0 else ("is negatively", "为负向")
+        en, zh = ("positive", "一致") if self.sense > 0 else ("negative", "相反")
         work.step(
-            f"Let #1 be the region enclosed. With respect to it #2 {en} oriented, so Green's theorem gives #3.",
-            f"记所围闭区域为 #1，#2 关于该区域{zh}，由格林公式得 #3。",
+            f"Let #1 be the region enclosed. As #2 runs along its boundary in the {en} sense, "
+            "Green's theorem gives #3.",
+            f"记所围闭区域为 #1，#2 的方向与其边界的正向{zh}，由格林公式得 #3。",
             *("D", "L", f"{left} = {_OVER_REGION}"),
         )
         strips, letter = self.strips(curl)
@@ -143,8 +144,10 @@ class GreensTheorem(WorkedFamily):
         wrong = {"forgets the closing segment": enclosed} if self.diameter else {}
         wrong["mistakes the orientation"] = self.diameter - enclosed
         if self.shape == "rectangle":
-            wrong["adds the partial derivatives"] = self.total(*self.strips(self.curl + 2 * diff(self.p, y)))
-            wrong["leaves out the derivative of P"] = self.total(*self.strips(Expr.of(self.weight)))
+            wrong["gives the polynomial term of P the wrong sign"] = self.total(
+                *self.strips(self.curl + 2 * diff(self.p, y))
+            )
+            wrong["leaves out the polynomial term of P"] = self.total(*self.strips(Expr.of(self.weight)))
         else:
             on_circle = subs(self.curl, {x: self.sizes[0], y: 0})
             wrong["uses the circle's equation inside it"] = self.total(*self.strips(on_circle)) - self.diameter

@@ -89,6 +89,9 @@ class LineIntegral(WorkedFamily):
 
     def solve(self, work: Working) -> Expr:
         limits = self.start, self.end
+        if self.as_work:
+            en, zh = "The work is the integral of #1 along the path.", "所求的功等于 #1 沿该路径的曲线积分。"
+            work.step(en, zh, form(self.field))
         if len(self.curve) == 2:
             work.step(
                 "Parametrise the segment as #1, with #2 going from #3 to #4.",

@@ -7,7 +7,9 @@ from random import Random
 from typing import NamedTuple, Self
 
 from unrote.algebra import Expr, Indefinite, absolute, arctan, expand, group, ln, over, plus, say, symbol
+from unrote.algebra.expressions import of_atom
 from unrote.algebra.integers import nonzero
+from unrote.algebra.terms import Atom, Kind
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
@@ -33,7 +35,9 @@ def _denominator(a: int, b: int, repeated: bool, height: int) -> _Denominator:
     first, second = group(x - a), group(x - b)
     if height:
         quadratic = (x - b) ** 2 + height**2
-        other, angle = group(quadratic), arctan(over(x - b, height) if height > 1 else x - b) / height
+        # As a group, the number stays under the line instead of becoming a coefficient.
+        divisor = of_atom(Atom(Kind.GROUP, "", Expr.of(height)))
+        other, angle = group(quadratic), arctan(over(x - b, divisor) if height > 1 else x - b) / height
         fractions, cleared = [A / first, over(B * x + D, quadratic)], [A * other, f"(Bx + D){first}"]
         cofactors, primitives = [other, x * first, first], [ln(quadratic) / 2, angle]
     else:

@@ -82,7 +82,7 @@ class TaylorLimit(WorkedFamily):
             return say(
                 lang,
                 "What value must the function #1 be given at #2 to make it continuous there?",
-                "要使函数 #1 在 #2 处连续，应补充定义它在该点的值为多少？",
+                "函数 #1 在 #2 处无定义。应补充定义该点的函数值为多少，才能使函数在该点连续？",
                 *(self.quotient, "x = 0"),
             )
         return say(lang, "Find the limit #1.", "求极限 #1。", self.limit)
@@ -92,6 +92,9 @@ class TaylorLimit(WorkedFamily):
 
     def solve(self, work: Working) -> Fraction:
         n, power = self.order, x**self.order
+        if self.worded:
+            en, zh = "For continuity, the value must be the limit as #1.", "要使函数连续，补充的值应等于 #1 时的极限。"
+            work.step(en, zh, r"x \to 0")
         if self.odd:
             work.step(
                 "As #1, the denominator is #2, so we expand the numerator as far as #3.",

@@ -49,7 +49,6 @@ class ContourIntegral(WorkedFamily):
             real, imaginary = complex(rng.randint(-3, 3)), nonzero(rng, 3 if level == 2 else 2) * 1j
             inside = (real,) if level == 1 else (real, imaginary)
             outside = real + nonzero(rng, 5) if level == 1 else imaginary.conjugate()
-            # A monic numerator could cancel against a factor below once the constant is changed.
             constant, lead, degree = nonzero(rng, 9), rng.randint(2, 6), 1 if level == 1 else rng.randint(1, 2)
             cancels = any(lead * pole**degree + constant == 0 for pole in (*inside, outside))
             if not cancels and (choices := circles(inside, outside)):
@@ -95,8 +94,8 @@ class ContourIntegral(WorkedFamily):
         poles = self.quotient.orders
         linear = prod((group(z - gaussian(pole)) ** -order for pole, order in poles.items()), start=Expr.of(1))
         work.step(
-            "The integrand is #1, which is holomorphic except at the points #2.",
-            "被积函数为 #1，它除点 #2 外处处解析。",
+            "The integrand is #1, which is holomorphic away from the zeros #2 of its denominator.",
+            "被积函数为 #1，它在分母的零点 #2 以外处处解析。",
             tex("f(z) = #1", self.quotient.numerator * linear),
             list(map(gaussian, poles)),
         )
@@ -141,7 +140,8 @@ class ContourIntegral(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        return replace(self, constant=nonzero(rng, 9))
+        edited = replace(self, constant=nonzero(rng, 9))
+        return self if edited.quotient.cancels() else edited
 
     @changes
     def other_condition(self, rng: Random) -> Self:

@@ -38,7 +38,6 @@ class RealIntegralByResidues(WorkedFamily):
     def sample(cls, rng: Random, level: int) -> Self:
         while True:
             heights = tuple(rng.sample(range(1, (7, 5, 4)[level - 1]), 2))
-            # A monic numerator could cancel against a factor below once the constant is changed.
             lead, constant = rng.randint(2, 9), nonzero(rng, 20)
             if all(constant != lead * height**2 for height in heights) and constant != -lead * prod(heights):
                 frequency = 0 if level == 1 else rng.randint(1, 3)
@@ -70,7 +69,7 @@ class RealIntegralByResidues(WorkedFamily):
         work.step(
             "Integrate #1 anticlockwise round the boundary of a large half-disc about the origin in the "
             "upper half-plane.",
-            "取 #1，沿上半平面内以原点为圆心的大半圆盘的正向边界积分。",
+            "取 #1，沿以原点为圆心、半径充分大的上半圆盘的正向边界积分。",
             tex("f(z) = #1", self.extension.function()),
         )
         if self.frequency:
@@ -128,7 +127,8 @@ class RealIntegralByResidues(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        return replace(self, constant=rng.randint(1, 20))
+        edited = replace(self, constant=rng.randint(1, 20))
+        return self if edited.extension.cancels() else edited
 
     @changes
     def other_condition(self, rng: Random) -> Self:

@@ -6,13 +6,13 @@ from math import factorial
 from random import Random
 from typing import Self
 
-from unrote.algebra import Expr, Scalar, diff, exp, expand, group, polynomial, say, subs, tex
+from unrote.algebra import Expr, Scalar, diff, exp, expand, group, plus, polynomial, say, subs, symbol, tex
 from unrote.algebra.integers import nonzero
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.complex_analysis.poles import Quotient, gaussian, z
+from unrote.families.maths.complex_analysis.poles import Quotient, gaussian, note_cancellation, z
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,6 @@ class Residue(WorkedFamily):
             other = pole.conjugate() if level == 3 else pole + nonzero(rng, 4 - level)
             numbers = [nonzero(rng, 9), nonzero(rng, 9), rng.randint(1, 6)]
             if level == 2:
-                # A monic numerator could cancel against a factor below once the constant is changed.
                 numbers[1:] = [rng.randint(2, 5)]
             cancels = any(sum(c * at**n for n, c in enumerate(numbers)) == 0 for at in (pole, other))
             if not cancels:
@@ -50,9 +49,9 @@ class Residue(WorkedFamily):
         return self.order if self.pole.imag else 1
 
     @cached_property
-    def function(self) -> Expr:
+    def quotient(self) -> Quotient:
         numerator = group(self.powers + self.constant) * exp(self.rate * z)
-        return Quotient(numerator, {self.pole: self.order, self.other: self.other_order}).function()
+        return Quotient(numerator, {self.pole: self.order, self.other: self.other_order})
 
     def regular(self, top: Expr, derivatives: int) -> Expr:
         """The regular factor or one of its derivatives, from the polynomial in its numerator."""
@@ -69,7 +68,7 @@ class Residue(WorkedFamily):
         return expand(subs(self.regular(top, derivatives), {z: gaussian(self.pole)}))
 
     def prompt(self, lang: Lang) -> str:
-        given, pole = tex("f(z) = #1", self.function), gaussian(self.pole)
+        given, pole = tex("f(z) = #1", self.quotient.function()), gaussian(self.pole)
         if self.worded:
             return say(
                 lang,
@@ -87,6 +86,7 @@ class Residue(WorkedFamily):
         if self.pole.imag:
             factors = tex("#1 = #2", z**2 - pole**2, group(z - pole) * group(z + pole))
             work.step("Over the complex numbers, #1.", "在复数域内分解因式：#1。", factors)
+        note_cancellation(work, top, self.pole, self.order)
         work.step(
             "The function #1 is holomorphic near #2, and #3.",
             "函数 #1 在点 #2 处解析，且 #3。",
@@ -108,7 +108,7 @@ class Residue(WorkedFamily):
                 if done
                 else ("By the quotient rule, #1.", "由商的求导法则，#1。")
             )
-            work.step(en, zh, tex("g#1(z) = #2", "'" * (done + 1), self.regular(top, done + 1)))
+            work.step(en, zh, tex("g#1(z) = #2", "'" * (done + 1), self.regular(_collected(top), done + 1)))
         value = work.computed(expand(subs(self.regular(top, self.order - 1), {z: pole})))
         result = value / factorial(self.order - 1)
         work.step("Hence #1, and #2.", "于是 #1，故 #2。", tex("#1 = #2", last, value), tex("#1 = #2", residue, result))
@@ -131,9 +131,23 @@ class Residue(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        return replace(self, constant=nonzero(rng, 9))
+        edited = replace(self, constant=nonzero(rng, 9))
+        return self if edited.quotient.cancels() else edited
 
     @changes
     def other_condition(self, rng: Random) -> Self:
         """A double pole becomes triple, and a triple one double."""
         return replace(self, order=5 - self.order)
+
+
+def _collected(top: Expr) -> Expr:
+    """With one term for each positive power of z, as in `-(8 + 24i)z`. It is only for printing."""
+    if not top.imag:
+        return top
+    terms = []
+    for degree in range(top.degree(z), 0, -1):
+        coefficient = top.coefficient(z, degree)
+        sign = -1 if str(coefficient).startswith("-") else 1
+        alone = len(coefficient.terms) < 2
+        terms.append(coefficient * z**degree if alone else f"{'-' * (sign < 0)}{group(sign * coefficient)}{z**degree}")
+    return symbol(plus(*terms, top.coefficient(z, 0)))

@@ -77,14 +77,14 @@ class FractionSum(WorkedFamily):
             )
         tops = [work.computed(top * (common // bottom), mistake=top) for top, bottom in self.fractions]
         alike = plus(*(_unreduced(top, common) for top in tops))
-        work.step("So #1.", "通分，得 #1。", f"{self.written} = {alike}")
+        work.step("Over this denominator, #1.", "通分，得 #1。", f"{self.written} = {alike}")
         top = work.computed(sum(tops[1:], tops[0]))
         combined = _unreduced(top, common)
         sides = dict.fromkeys((_unreduced(plus(*tops), common), combined))
         work.step("Combine the numerators: #1.", "分母不变，分子相加减：#1。", " = ".join(sides))
         result = ratio(top, common)
         if isinstance(top, int) and (divisor := gcd(top, common)) > 1:
-            work.step("Cancel #1: #2.", "约去 #1，得 #2。", divisor, f"{combined} = {result}")
+            work.step("Cancel the common factor #1: #2.", "约去公因数 #1，得 #2。", divisor, f"{combined} = {result}")
         return result
 
     def traps(self) -> dict[str, Answer]:

@@ -61,15 +61,15 @@ class LinearEquation(WorkedFamily):
             work.step("Expand the brackets: #1.", "去括号，得 #1。", self.equation(self.a * x + constant))
         if self.c:
             moved = f"{plus(self.a * x, -self.c * x)} = {plus(self.d, -constant)}"
-            work.step("Move the terms: #1.", "移项，得 #1。", moved)
+            work.step("Take the unknown to one side and the constants to the other: #1.", "移项，得 #1。", moved)
         right = work.computed(self.d - constant, mistake=self.d + constant)
         if self.c:
             work.step("Collect like terms: #1.", "合并同类项，得 #1。", tex("#1 = #2", slope * x, right))
         else:
             sides = dict.fromkeys((str(slope * x), plus(self.d, -constant), str(right)))
-            work.step("Move the constant: #1.", "移项，得 #1。", " = ".join(sides))
+            work.step("Take the constant to the other side: #1.", "移项，得 #1。", " = ".join(sides))
         root = work.computed(ratio(right, slope))
-        work.step("Divide by #1: #2.", "两边同除以 #1，得 #2。", slope, tex("x = #1", root))
+        work.step("Divide both sides by #1: #2.", "两边同除以 #1，得 #2。", slope, tex("x = #1", root))
         return root
 
     def traps(self) -> dict[str, Answer]:

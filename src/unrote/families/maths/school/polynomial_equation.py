@@ -80,7 +80,7 @@ class PolynomialEquation(WorkedFamily):
             )
             b, c = work.computed((b, c))
             factors = "".join(map(_factor, self.whole_roots))
-            work.step("Dividing out gives #1.", "作多项式除法，得 #1。", f"p(x) = {factors}({_written((a, b, c))})")
+            work.step("Long division gives #1.", "作多项式除法，得 #1。", f"p(x) = {factors}({_written((a, b, c))})")
         others, discriminant = _roots(a, b, c), b * b - 4 * a * c
         if _is_square(discriminant):
             first, second = others
@@ -91,11 +91,16 @@ class PolynomialEquation(WorkedFamily):
             if others:
                 formula = rf"\frac{{{f'{-b} ' if b else ''}\pm \sqrt{{{discriminant}}}}}{{{2 * a}}}"
                 work.step(
-                    "The quadratic has #1, so its roots are #2.", "二次因式的判别式 #1，其根为 #2。", shown, formula
+                    "The quadratic factor has discriminant #1, so its roots are #2.",
+                    "二次因式的判别式 #1，其根为 #2。",
+                    shown,
+                    formula,
                 )
             else:
                 work.step(
-                    "The quadratic has #1, so it has no real root.", "二次因式的判别式 #1，无实根。", f"{shown} < 0"
+                    "The quadratic factor has discriminant #1, so it has no real root.",
+                    "二次因式的判别式 #1，故该因式没有实根。",
+                    f"{shown} < 0",
                 )
         roots = sorted([*self.whole_roots, *others], key=float)
         listed = r",\ ".join([f"x_{{{place}}} = {typeset(root)}" for place, root in enumerate(roots, 1)])
@@ -104,9 +109,10 @@ class PolynomialEquation(WorkedFamily):
 
     def traps(self) -> dict[str, Answer]:
         a, b, c = self.quadratic
+        loss = "stops at the roots found by trial" if self.whole_roots else "loses a root"
         wrong = {
             "reads the roots with the wrong sign": [-root for root in self.roots],
-            "loses a root": self.whole_roots or self.roots[1:],
+            loss: self.whole_roots or self.roots[1:],
             "forgets the 2a in the formula": [*self.whole_roots, *(2 * a * root for root in _roots(a, b, c))],
             "gets the sign of 4ac wrong": [*self.whole_roots, *_roots(a, b, -c)],
         }
