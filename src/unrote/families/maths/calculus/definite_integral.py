@@ -34,8 +34,8 @@ class DefiniteIntegral(WorkedFamily):
         low = rng.randint(-3, 2)
         high = low + rng.randint(1, 4)
         if level == 3:
-            powers += nonzero(rng, 9) * x ** rng.choice((-2, -3)) + nonzero(rng, 9) * x ** Fraction(1, 2)
-            low, high = sorted(rng.sample((1, 4, 9), 2))
+            powers += nonzero(rng, 9) * x**-2 + nonzero(rng, 9) * x ** Fraction(1, 2)
+            low, high = rng.choice(((1, 4), (1, 4), (1, 9)))
         return cls(powers, nonzero(rng, 9), low, high)
 
     @cached_property

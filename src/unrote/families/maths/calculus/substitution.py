@@ -43,7 +43,7 @@ class Substitution(WorkedFamily):
             core = rng.choice([sin, cos, exp])(rng.randint(2, 5) * x) if rng.random() < 0.8 else ln(x)
             outer = rng.choice(_ROOTS)
         stretch = rng.randint(2, 7)
-        # Under a root, the shift keeps u positive.
+        # Under a root, the shift keeps u positive at least for x > 1.
         shift = stretch + rng.randint(1, 6) if level == 3 else nonzero(rng, 9)
         return cls(abs(fraction(rng, 12, 9)), core, stretch, shift, outer)
 
@@ -79,7 +79,12 @@ class Substitution(WorkedFamily):
 
     def prompt(self, lang: Lang) -> str:
         if self.worded:
-            return say(lang, "Find every function whose derivative is #1.", "求 #1 的全体原函数。", self.integrand)
+            return say(
+                lang,
+                "Find the general antiderivative of #1, on an interval where it is defined.",
+                "求 #1 在其定义区间上的全体原函数。",
+                self.integrand,
+            )
         return say(lang, "Find the indefinite integral #1.", "求不定积分 #1。", self.integral)
 
     def answer(self) -> Answer:
