@@ -9,7 +9,7 @@ _IN_FORMULAS = {
     "two signs together": r"(?:[-+]|\\cdot|\\times) *[-+](?!\})",
     "a coefficient of 1 or 0": r"(?<![\d._^])[01] ?(?:[A-Za-z(]|\\(?:sqrt|pi\b|sin|cos|tan|ln|arc|lambda|left\())",
     "an exponent of 1 or 0": r"\^\{[01]\}|\^[01]",
-    "a denominator of 1": r"\}\{1\}(?<!binom)",
+    "a denominator of 1": r"\}\{1\}",
     "a sign inside a numeric fraction": r"\\frac\{-\d+\}\{\d+\}|\\frac\{\d+\}\{-\d+\}",
     "doubled brackets": r"\(\([^()]*\)\)|\\left\(\\left\([^()]*\\right\)\\right\)",
     "a step that says nothing": r"(?:^|= )([^=]+) = \1(?: =|$)",
@@ -33,7 +33,7 @@ _ANY_PROSE = {"LaTeX outside dollars": r"[\\^_{}$#]", "doubled spacing or punctu
 def faults(text, lang, *, statement=False):
     """Each as its name and where it is."""
     for formula in formulas(text):
-        bare = re.sub(r"\\binom\{[^{}]*\}\{1\}", "", _LIMITS.sub("", formula))
+        bare = re.sub(r"\\binom\{[^{}]*\}\{1\}", "B", _LIMITS.sub("", formula))
         for name, pattern in (_IN_FORMULAS | (_IN_STATEMENTS if statement else {})).items():
             if re.search(pattern, bare):
                 yield f"{name} in {formula}"
