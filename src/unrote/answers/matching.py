@@ -1,18 +1,32 @@
 """Matching what was found against the gold, in the way that suits the gold's kind."""
 
 from unrote.answers.choices import Match, chosen_letter, chosen_value, gold_letters
+from unrote.answers.comparing.arrays import is_vector
 from unrote.answers.comparing.context import Context
+from unrote.answers.comparing.coordinates import as_tuple
 from unrote.answers.comparing.evaluate import SERIES
 from unrote.answers.comparing.qualifiers import contradicts, restrictions
 from unrote.answers.comparing.shapes import equivalent
 from unrote.answers.comparing.words import canonical, is_known_phrase, is_long, same_words, yes_or_no
 from unrote.answers.finding.found import Found, Reading, is_prose, read_statement
-from unrote.answers.finding.parts import in_parts
+from unrote.answers.finding.parts import formulas, in_parts
 from unrote.answers.finding.prose import DENIED
 from unrote.answers.gold import Gold, read_gold
 from unrote.answers.patterns import pattern
 from unrote.answers.reading.spelling import squeezed
-from unrote.answers.reading.tree import Group, Node, Num, Op, Quantity, Relation, TooHard, has_op
+from unrote.answers.reading.tree import (
+    Group,
+    Node,
+    Num,
+    Op,
+    Quantity,
+    Relation,
+    Sym,
+    TooHard,
+    has_op,
+    substitute,
+    variables,
+)
 
 _ASKS_FOR_WORK = pattern(
     r"\b(?:simplif|evaluat|comput|calculat|expand|factor|rationali[sz]|what is|value of)",
@@ -50,7 +64,30 @@ def match(text: str, found: Found, context: Context) -> Match:
         for listed in in_parts(found, len(gold.node.args)):
             if (whole := read_statement(listed)).node:
                 return Match(equivalent(gold.node, whole.node, context), whole.formula)
+    if (joined := _put_together(gold.node, found, context)) and equivalent(gold.node, joined, context):
+        return Match(True, found.statement)
     return Match(False, reading.formula)
+
+
+def _put_together(gold: Node, found: Found, context: Context) -> Node | None:
+    """The answer that a statement spreads over several formulas."""
+    unknowns = variables(gold)
+    if not (is_vector(gold) or unknowns) or len(parts := formulas(found)) < 2:
+        return None
+    if is_vector(gold) and (named := as_tuple(Group(",", tuple(parts)), context.question, only_as_asked=True)):
+        return named
+    # A formula, and then what its abbreviations stand for: "y = 1/E, where E = e^x".
+    first, *others = parts
+    abbreviations = variables(first.args[-1] if isinstance(first, Relation) else first) - unknowns
+    meanings: dict[str, Node] = {}
+    for other in others:
+        match other:
+            case Relation(("=",), (Sym(name), meaning)) if name in abbreviations and name not in meanings:
+                meanings[name] = meaning
+            case _:
+                return None
+    context.spend(len(found.statement) ** 2 // 100)
+    return substitute(first, meanings) if unknowns else None
 
 
 def _has_series(text: str, node: Node) -> bool:

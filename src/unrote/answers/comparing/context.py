@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from unrote.answers.reading.tree import TooHard
 
-STEPS = 25_000
+STEPS = 50_000
 """A step is about a microsecond or two of work."""
 
 

@@ -21,6 +21,8 @@ _PROBES: tuple[tuple[Value, int], ...] = (
     (2, 1),
     (1, 1),
 )
+_EARLY = (Fraction(1, 32), 1)
+"""Where a term that decays as fast as e^{-400t} still shows."""
 _ENOUGH = 5
 _ENOUGH_IF_SMOOTH = 3
 _SMOOTH = frozenset({"+", "*", "neg", "inv", "exp"})
@@ -43,7 +45,8 @@ def points(parts: Sequence[Node]) -> Iterator[Point]:
     kinked = any(op.name in _KINKED for op in operators)
     whole = {name for op in operators for name in _whole_numbers(op)}
     signed = kinked or set(names) <= set("xyz") or (len(names) == 1 and names[0] not in _INTEGER_LETTERS)
-    for index, (size, sign) in enumerate(_PROBES):
+    decays = not signed and any(op.name == "exp" or (op.name == "^" and op.args[0] == Sym("e")) for op in operators)
+    for index, (size, sign) in enumerate((_EARLY,) * decays + _PROBES, start=-decays):
         point: dict[str, Value] = {}
         for place, name in enumerate(names):
             noise = crc32(f"{name} {index}".encode()) * 2654435761 >> 16

@@ -25,7 +25,11 @@ from unrote.answers.reading.tree import (
 from unrote.answers.reading.units import DEGREE, ONE, RADIAN, Unit, read_unit
 
 _ASKS_TO_ROUND = pattern(r"(?i)\bround|nearest|decimal place|significant|approximat|estimat|保留|精确到|近似")
-_ASKS_EXACT = pattern(r"(?i)\bexact (?:value|answer|form)|fraction|radical form|simplest|in terms of|精确值|最简|分数")
+_ASKS_EXACT = pattern(
+    r"\bexact (?:value|answer|form)|\b(?:find|give|compute) (?:the exact\b|[^.]{1,60} exactly[.,])",
+    "fraction|radical form|simplest|in terms of|精确(?:值|形式)|最简|分数",
+    ignore_case=True,
+)
 _ASKS_IN_LETTERS = pattern(r"in terms of|表示")
 _ASKS_UNIT = pattern(
     r"\bin ([A-Za-z/^\d]+)\)?(?:[.?,]|$)", r"[Hh]ow many ([a-z]+) (?!per|an? )", r"多少([一-鿿/]{1,5})[？?]"
@@ -38,6 +42,7 @@ _ASKS_SCALED = pattern(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几
 _ASKS_ANTIDERIVATIVE = pattern(
     r"(?i)antiderivative|indefinite|(?:\\int|∫)(?!\s*(?:_|\^|\\limits|[a-z]{2}))|不定积分|原函数"
 )
+_LOGARITHMS = ("ln", "log")
 _ARBITRARY = pattern(r"[CcK](?:_\w+)?")
 
 
@@ -231,6 +236,8 @@ def _same_antiderivative(gold: Node, answer: Node, context: Context) -> bool:
     names = variables(ours)
     if len(names) != 1 or names != variables(theirs) or names & {"A", "B"}:
         return False
+    if any(isinstance(part, Op) and part.name in _LOGARITHMS and is_op(part.args[0], "abs") for part in walk(ours)):
+        theirs = _with_bars(theirs)
     gaps: list[Value] = []
     for gap, _, _ in values((difference(ours, theirs), ours, theirs), context):
         if gaps and not close(gaps[0], gap):
@@ -240,6 +247,15 @@ def _same_antiderivative(gold: Node, answer: Node, context: Context) -> bool:
         return False
     context.note = "up to a constant"
     return True
+
+
+def _with_bars(node: Node) -> Node:
+    """Reads ln(x - 6) as ln|x - 6|, since without the bars it may be real at too few of the points."""
+    if not isinstance(node, Op):
+        return node
+    args = tuple(map(_with_bars, node.args))
+    bare = node.name in _LOGARITHMS and not is_op(args[0], "abs")
+    return Op(node.name, (Op("abs", args[:1]), *args[1:]) if bare else args)
 
 
 def _without_constant(node: Node, letters: str) -> tuple[Node, bool]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
+from unrote.answers.comparing.arrays import is_vector, without_diag, written_out
 from unrote.answers.comparing.context import Context
+from unrote.answers.comparing.coordinates import as_tuple
 from unrote.answers.comparing.regions import is_region, same_region
 from unrote.answers.comparing.relations import same_relation, solves
 from unrote.answers.comparing.scalars import identical, same_value
@@ -48,6 +50,8 @@ def equivalent(gold: Node, answer: Node, context: Context) -> bool:
         scaled = scientific(gold, int(scale[1] or scale[2]))
         if gold.exponent is None and _same(scaled, answer, context):
             return True
+    if is_vector(gold) and not is_region(gold) and not any(isinstance(entry, Relation) for entry in gold.args):
+        answer = as_tuple(answer, context.question) or answer
     return gold == answer or _same(_both_signs(gold), _both_signs(answer), context)
 
 
@@ -62,7 +66,8 @@ def _same(gold: Node, answer: Node, context: Context) -> bool:
         return _same_list(gold, answer, context)
     if isinstance(gold, Relation) or isinstance(answer, Relation):
         return _same_statement(gold, answer, context)
-    gold, answer = _scaled_matrix(gold), _scaled_matrix(answer)
+    gold, answer = written_out(gold), written_out(answer)
+    gold, answer = without_diag(gold, answer, context), without_diag(answer, gold, context)
     if isinstance(gold, Group | Matrix) or isinstance(answer, Group | Matrix):
         return _same_array(gold, answer, context)
     if is_op(gold, ":") or is_op(answer, ":"):
@@ -116,6 +121,8 @@ def _same_list(gold: Node, answer: Node, context: Context) -> bool:
         case Relation(signs, (*_, Group() as values)) if (
             _assigned(answer) or signs == ("∈",) or (signs == ("=",) and values.kind == "{}")
         ):
+            return _same(gold, values, context)
+        case Relation(("=",), (Sym(), Num(text=text) as values)) if "," in text:  # x = 40,103
             return _same(gold, values, context)
         case Group("()" | "[]", items) if gold.kind in (",", ";", "and") and _in_order(gold.args, items, context):
             return True
@@ -239,7 +246,18 @@ def _same_statement(gold: Node, answer: Node, context: Context) -> bool:
 def _gives(chain: Relation, value: Node, context: Context, *, gold_first: bool) -> bool:
     if not set(chain.signs) <= {"=", "≈"}:
         return False
-    return any(_same(*((form, value) if gold_first else (value, form)), context) for form in _said(chain, context))
+    forms = _said(chain, context)
+    if not gold_first and chain.signs[-1] == "≈" and _is_closed_form(value) and _is_closed_form(chain.args[-2]):
+        forms = forms[:-1]  # A decimal does not make up for a wrong exact value.
+    return any(_same(*((form, value) if gold_first else (value, form)), context) for form in forms)
+
+
+def _is_closed_form(node: Node) -> bool:
+    """Whether it is worked out from whole numbers and constants alone, as a fraction or a surd is."""
+    parts = walk(node)
+    operators = [part.name for part in parts if isinstance(part, Op)]
+    measured = any(isinstance(part, Quantity) or (isinstance(part, Num) and "." in part.text) for part in parts)
+    return bool(operators) and not (measured or variables(node) or any(op.startswith("call ") for op in operators))
 
 
 def _same_definition(gold: Relation, answer: Relation, context: Context) -> bool:
@@ -255,18 +273,6 @@ def _same_definition(gold: Relation, answer: Relation, context: Context) -> bool
                 return False
     pairs = product(_said(gold, context), _said(answer, context))
     return any(_same(a, substitute(b, renaming), context) for a, b in pairs)
-
-
-def _scaled_matrix(node: Node) -> Node:
-    """Takes a factor in front of a vector or matrix into its entries."""
-    if not isinstance(node, Op) or node.name not in ("*", "neg"):
-        return node
-    *factors, last = node.args
-    array = _scaled_matrix(last)
-    if not isinstance(array, Matrix | Group):
-        return node
-    scale = tuple(factors) or (Num(-1),)
-    return replace(array, args=tuple(Op("*", (*scale, entry)) for entry in array.args))
 
 
 def _same_array(gold: Node, answer: Node, context: Context) -> bool:

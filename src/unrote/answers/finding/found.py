@@ -11,10 +11,11 @@ from unrote.answers.reading.tree import Node, Num, TooHard, Unreadable
 
 _PROSE = pattern(r"(?<![\\A-Za-z{])[A-Za-z']{3,} [a-z]{2,} [a-z]{2,}\b")
 _SENTENCE = pattern(r"[A-Z][a-z']+(?: [a-z]{2,}){3}(?!.*[=\\])")
-_HAS_WORD = pattern(r"(?<![\\A-Za-z{])[A-Za-z]{2}|[^\0-\u2fff]")
+_HAS_WORD = pattern(r"(?<![\\A-Za-z{])[A-Za-z]{2}|\bi\.e\.|[^\0-\u2fff]")
 # One quantity, in notation that the parser need not know, and its value: `\Delta H^\circ = -286`.
 _NAMED = pattern(
-    r"(?!.*(?:\\text\{ ?(?:or|and|not)|\\ne|[,;] ))(?:\\.|[^=\\{}一-鿿]|\{(?:[^{}]|\{[^{}]*\})*\}){2,120}+=([^=]+)"
+    r"(?!.*(?:\\text\{ ?(?:or|and|not)|\\ne|[,;] ))(?:[A-Z] ?=(?![^=]*[,;]))?"
+    r"(?:\\.|[^=\\{}一-鿿]|\{(?:[^{}]|\{[^{}]*\})*\}){2,120}+=([^=]+)"
 )
 _LABEL = pattern(r"(?: [a-z]{4,})+$")
 _DELIMITED = pattern(r"\$+([^$]+)\$+", r"\\[(\[]((?s:(?!\\[)\]]).)+)\\[)\]]")

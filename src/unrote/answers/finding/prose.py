@@ -51,6 +51,7 @@ _DISOWNED = pattern(r"[\s*]*(?:is|was|would be) (?:wrong|incorrect|not (?:right|
 _ASIDE = pattern(
     r" ?\((?=[^()]*\b(?!sqrt|sin|cos|tan|log|exp|mod)[A-Za-z]{3,}\b)[^()\\$]*\)",
     r"(?<=[a-z]{3})(?<!is)(?<!are) \(\d[\d.]* [a-zA-Z/]+\)",
+    r" \(i\.e\.(?:[^()]|\([^()]*\)){1,200}+\)",
     r"（[^（）]*[一-鿿]{2}[^（）]*）",
 )
 _CONSEQUENCE = pattern(
@@ -97,6 +98,9 @@ _ALTERNATIVE = pattern(r" ?\((or [^()]{1,40})\)")
 _NUMBERING = pattern(r"(?:\b(?:[Ss]tep|[Cc]ase|[Pp]art) |第)$")
 _OPENING = pattern(r"[\s*$]*-?\d[\d./]*")
 _STANDS_ALONE = pattern(r"[*\s]*(?:[,.;:(，。；（]|$|(?<= )[A-Z][a-z])")
+_LEADS_ON = pattern(r"[,;，] ?(?:so|hence|thus|therefore|i\.e\.|所以|因此|故|即)[^=.。]{1,40}(?:=|∈|\\in\b)")
+_PARAMETRIC = pattern(r"\d ?[kmnt]\b")
+_WORKING = pattern(r"=[^=]{1,60},[^=]{1,20}=|\\cong|≅")
 _HOW_MANY_ZH = pattern(r"(?:多少|几)([一-鿿]{1,3})")
 _HOW_MANY = pattern(
     r"(?:[Hh]ow many|is the number of) (?:(?:fe)?male |first |more |different )?([a-z]{3,}?)s?\b"
@@ -166,6 +170,8 @@ def _chosen(text: str, found: list[Span], asked: Asked, announced: bool) -> tupl
     if not stated:
         raise Noncommittal(DENIED)
     leading = stated[0] if announced and not text[: stated[0].start].strip(" *\"'“:`") else None
+    if leading and len(stated) > 1 and _is_groundwork(text, leading):
+        leading, stated = None, stated[1:]
     main = [leading] if leading and _STANDS_ALONE.match(text, leading.end) else _in_main_clause(text, stated)
     # In English the answer tends to come before its explanation, and in Chinese after the givens.
     best = max(reversed(main), key=lambda span: _weight(text, span, asked) + (span is leading and text.isascii()))
@@ -180,6 +186,13 @@ def _chosen(text: str, found: list[Span], asked: Asked, announced: bool) -> tupl
     ):
         raise Noncommittal("it only guesses")
     return best.text, _is_owned(text, best, asked)
+
+
+def _is_groundwork(text: str, span: Span) -> bool:
+    """Whether it only leads up to the answer, as in "a = 2, b = 3, so y = 2 + 3x"."""
+    if not _LEADS_ON.match(text, span.end):
+        return False
+    return bool(_WORKING.search(span.text) or ("mod" in span.text and not _PARAMETRIC.search(text, span.end)))
 
 
 def _listed(text: str, found: list[Span], noun: str) -> list[Span]:

@@ -36,6 +36,7 @@ _NAMED = "|".join(
 )
 _WORD = "|".join(
     (
+        r"\bi\.e\.",
         r"(?:[A-Z][a-z]?){2,}[\d₀-₉]\w*",  # CO2
         r"[A-Za-z]+(?:['’][a-z]+|-[A-Za-z]{2,})+|[A-Za-z]{2,}['’]?",
         r"[aAI](?= [A-Za-z]{2})(?! (?:and|or|is)\b)",

@@ -147,6 +147,7 @@ class Atoms(Cursor, ABC):
             self.kind == "number"
             and self.token.text.isdecimal()
             and self.token.start == self.tokens[self.index - 1].start + 1
+            and not self.is_raised_to(name)
         ):
             name += f"_{self.take().text}"
         while self.skip("'"):
@@ -162,6 +163,11 @@ class Atoms(Cursor, ABC):
                 return Group("()", args)
             return Op("binom", args) if name == "C" and len(args) == 2 else Op(f"call {name}", args)
         return Sym(name)
+
+    def is_raised_to(self, name: str) -> bool:
+        """The 2 of `n2^{n-1}` is a base, where that of `x2^3` is a subscript."""
+        opening = self.ahead(3 if self.ahead(2).kind in ("{", "(") else 2)
+        return self.ahead(1).kind == "^" and opening.text in (name, "n", "k")
 
     def is_call(self, name: str) -> bool:
         """`f(x)`, `C(5, 2)` and the `y(t)` of `y(t) = 2t` are calls. `x(x + 1)` is a product."""
@@ -207,6 +213,9 @@ class Atoms(Cursor, ABC):
         rows = [row.args for row in inside.args if isinstance(row, Group) and row.kind in ("[]", ",")]
         if len(rows) == len(inside.args) and brackets == "[]" and len(set(map(len, rows))) == 1:
             return Matrix(len(rows[0]), tuple(cell for row in rows for cell in row))
+        if brackets == "()" and inside.kind == ";" and 0 < len(rows) < len(inside.args):  # (0; 2, 8)
+            runs = (item.args if isinstance(item, Group) and item.kind == "," else (item,) for item in inside.args)
+            return Group(brackets, tuple(entry for run in runs for entry in run))
         return Group(brackets, inside.args)
 
     def braced(self, closing: str = "\\}") -> Node:

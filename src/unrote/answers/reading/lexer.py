@@ -16,7 +16,7 @@ class Token:
 
 
 _TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth", "sech", "csch")
-_OTHERS = "ln lg log exp sqrt cbrt abs floor ceil min max gcd lcm sgn Re Im factorial parity"
+_OTHERS = "ln lg log exp sqrt cbrt abs floor ceil min max gcd lcm sgn Re Im factorial parity diag"
 FUNCTIONS = {name: name for name in (*_TRIGONOMETRY, *_OTHERS.split())}
 FUNCTIONS |= {prefix + name: f"a{name}" for name in _TRIGONOMETRY for prefix in ("arc", "ar")}
 FUNCTIONS |= {f"a{name}": f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}

@@ -141,13 +141,18 @@ class _Parser(Atoms):
 
     def starts_factor(self) -> bool:
         if self.kind == "number":
-            return self.tokens[self.index - 1].kind in (")", "}", "|", "!") or (
-                self.token.text,
-                self.ahead(1).kind,
-            ) == ("10", "^")
+            return self.number_is_factor()
         if self.kind == "|":
             return not self.bars and self.text.find("|", self.token.start + 2) >= 0
         return self.kind in _STARTS_FACTOR and self.ahead(1).kind not in ("mod", "\\bmod")
+
+    def number_is_factor(self) -> bool:
+        """As the 2 is in `(n + 1)2`, `(-1)^n2`, `n 2^n` and `n^3 2^n`."""
+        before = self.tokens[self.index - 1].kind
+        after_exponent = self.index > 1 and self.tokens[self.index - 2].kind == "^"
+        if self.ahead(1).kind == "^" and (before == "name" or after_exponent or self.token.text == "10"):
+            return True
+        return before in (")", "}", "|", "!") or (before == "name" and after_exponent)
 
     def scaled(self, amount: Node) -> Node:
         """`2 million`, `3万`, or `1亿2000万`."""

@@ -15,7 +15,7 @@ def _words(*sources: str) -> list[str]:
     return [source.replace(r"\s+", r"[ \x02]{1,2}").replace(r"\s*", r"[ \x02]{0,2}") for source in sources]
 
 
-_HINT = pattern(r"^\(|[∈≈约数∀≥…]|\.\.|[gl] |all|for|where|only|ly\b|about|approx|around|in [\\ZNRQ]")
+_HINT = pattern(r"^\(|[∈≈约数∀≥≠…]|\.\.|[gl] |all|for|where|only|ly\b|about|approx|around|in [\\ZNRQ]")
 _REMARK = pattern(
     *_words(
         rf"[,;(\s]\s*(?:(?:for|where|with)\s+)?[kmnCcta](?:\s*,\s*[a-z])*\s*{_IN_A_SET}\s*\)?(?=\s*(?:$|\\\}}))",
@@ -26,7 +26,10 @@ _REMARK = pattern(
         r"^\s*(?:(?i:only|exactly|about|around|approximately|approx\.?|roughly)(?![a-z])|≈|大?约(?:[为是]|等于)?)",
         r"^\(\s*[A-E]\)\s+(?=[-\d\\])",  # an option's letter before its value
         r"(?<=[\w)}])\s*(?:,\s*[nk]\s*≥\s*[0-2]|\(\s*[nk]\s*≥\s*[0-2]\s*\))$",
+        r"(?<=[\w)}])\s*(?:,|\(|,?\s*for\s+)\s*[nk]\s*=\s*(?:0\s*,\s*)?1\s*,(?:\s*[23]\s*,){0,2}\s*(?:…|\.\.\.)\s*\)?$",
+        r"^\([a-z][^()=…]{0,40}…[^()=]{0,20}\)\s*=",  # (a_1, …, a_k) =
         r"(?:(?<=[ \x02]g)|(?<=mol))\s+(?:of\s+)?[A-Z][a-z]?[A-Z_\d][\w{}]*$",  # 44 g CO_2
+        r"(?:(?<=\+C)|(?<=\+ C))\s*,\s*[a-z]\s*≠[-\d, ]{1,20}$",
         r"[-+]\s*(?:…|\.\.\.)$",
         r"^\s*all\s+(?:integers\s+)?(?=[a-z]\s*[<>≤≥])",
         r",?\s*\(?\s*(?:only|respectively|approximately|approx\.?)\s*\)?$",
@@ -44,6 +47,8 @@ _PERMUTED = pattern(
     *_words(r"((?:\((?:[^(),]{1,9},){1,3}[^(),]{1,9}\),? ?){1,4})\s*and\s+(?:(?:all|its|their)\s+)*permutations")
 )
 _CONDITION = pattern(r"(?<=[\w)}\]])(?<!and)(?<!or) \(([^()=]{1,12}[<>≤≥≠][^()=]{1,20})\)$")
+_APPROXIMATION = pattern(r"(?<=[\w)}]) ?\( ?(≈[^()]{1,30})\)$")
+_SPACED_ROWS = pattern(r"\[ ?-?\d+(?: -?\d+)+(?: ?; ?-?\d+(?: -?\d+)+)+ ?\]")
 _PARTS = pattern(r"[;,]? ?\([1-9]\) ?")
 _REMAINDER = pattern(r"(?<=\d)\.{6}(?=\d)")  # 5……2 is a quotient and its remainder
 _RUN = pattern(r"(-?\d{1,6}), ?(-?\d{1,6}),(?: ?-?\d{1,6},)? ?(?:…|\.\.\.) ?, ?(-?\d{1,6})(?![\d.])")
@@ -59,6 +64,10 @@ def without_remarks(text: str) -> str:
     if "permutation" in text and (unordered := _PERMUTED.fullmatch(text)):
         tuples = (each.split(",") for each in re.findall(r"\(([^()]*)\)", unordered[1].replace(" ", "")))
         text = ", ".join(dict.fromkeys(f"({','.join(order)})" for each in tuples for order in permutations(each)))
+    if ";" in text:
+        text = _SPACED_ROWS.sub(lambda rows: re.sub(r"(?<=\d) (?=[-\d])", ", ", rows[0]), text)
+    if "≈" in text:
+        text = _APPROXIMATION.sub(r" \1", text)
     if _HINT.search(text):
         text = _REMARK.sub(" ", text).strip()
     return _CONDITION.sub(r", \1", text) if text.endswith(")") else text

@@ -42,10 +42,11 @@ _AFTER_NFKC = str.maketrans(
         "∣": "|",
         "Ø": "∅",
         "∖": "\\setminus ",
+        "≡": "\\equiv ",
     }
     | {"【": "[", "】": "]", "〈": "⟨", "〉": "⟩", "“": '"', "”": '"'}
 )
-_RAISED = pattern("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ]+|[₀-₉ₙ]+|[¼-¾⅐-⅞]|[①-⑨]+")
+_RAISED = pattern("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣʸᵗᵏⁱᵀ]+|[₀-₉₊₋ₙₖ]+|[¼-¾⅐-⅞]|[①-⑨]+")
 
 _SAME = {
     "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr middle displaystyle textstyle "
@@ -109,7 +110,7 @@ _WRAPPED = pattern(
     r"\\(text(?:bf|it|rm|sf|tt|normal|circled)?|mbox|emph|math(?:rm|bf|it|sf|bb)|boldsymbol|bm|operatorname"
     r"|boxed|fbox|underline|hspace|phantom|tag|mathring|si|unit|ce)\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 )
-_UNBRACED = pattern(r"(\\math(?:bb|rm|bf)) ([A-Za-z])")
+_UNBRACED = pattern(r"(\\math(?:bb|rm|bf|sf)) ([A-Za-z])")
 _ROW_SPACE = pattern(r"(?<=\\\\)\[[\d.]+(?:pt|em|ex|mm)\]")
 _DERIVATIVE = pattern(r"^\s*\\d?frac\{d ?([a-z])\}\{d ?[xt]\}(?=\s*=)")
 _ONLY_FRACTIONS = pattern(r"(?:[^\\,=]|\\(?:frac|sqrt|pi)\b)*+")
