@@ -114,6 +114,7 @@ def test_a_quoted_suffix_keeps_its_apostrophe():
         ({"answer": "3,5"}, "give --decimal comma"),
         ({"answer": "1\xa0199,75"}, "not read as one number"),
         ({"answer": "(12)"}, "If it is negative"),
+        ({"question": "合计", "answer": 9}, "called Total"),
         ({"answer": "C", "choices": ["x", "", "y", "z"]}, "moved up a letter"),
     ],
 )

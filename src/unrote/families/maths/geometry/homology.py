@@ -84,9 +84,10 @@ class Homology(WorkedFamily):
         return say(
             lang,
             f"A CW complex #1 has {en}. Its only other cells are the 2-cells #4, attached along the closed paths #5 "
-            "respectively. Write #6, where each #7 is an integer greater than 1 that divides the next. Find #8.",
+            "respectively. Write #6, where each #7 is an integer greater than 1 that divides the next. "
+            "Give the tuple #8.",
             f"CW 复形 #1 有{zh}，此外只有二维胞腔 #4，它们依次沿闭道路 #5 粘贴。"
-            "设 #6，其中各 #7 是大于 1 的整数，且前一个整除后一个。求 #8。",
+            "设 #6，其中各 #7 是大于 1 的整数，且前一个整除后一个。写出数组 #8。",
             *("X", list(_VERTICES[: self.vertices]), r",\ ".join(edges)),
             [rf"\sigma_{{{i + 1}}}" for i in range(len(self.faces))],
             r",\ ".join(_written(face, loops) for face in self.faces),

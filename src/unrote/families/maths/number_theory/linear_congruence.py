@@ -44,7 +44,7 @@ class LinearCongruence(WorkedFamily):
         if gcd(self.a, self.modulus) == 1:
             en, zh = "Find the integer #1 with #2 such that #3.", "求整数 #1，使得 #2 且 #3。"
         else:
-            en, zh = "Find all integers #1 with #2 such that #3.", "求满足 #2 且 #3 的所有整数 #1。"
+            en, zh = "List all the integers #1 with #2 such that #3.", "列出满足 #2 且 #3 的所有整数 #1。"
         if self.as_divisibility:
             return say(lang, en, zh, "x", within, tex(r"#1 \mid (#2x - #3)", self.modulus, self.a, self.b))
         return say(lang, en, zh, "x", within, tex(r"#1x \equiv #2 \pmod{#3}", self.a, self.b, self.modulus))
