@@ -117,7 +117,8 @@ def double_integral(problem, page):
         u = low() + (high() - low()) * s**2
         return 2 * s * (high() - low()) * gauss(lambda v: f(u, v), bottom(u), top(u))
 
-    return named(page, "I", gauss(strip, 0, 1))
+    # A sine of a high power turns quickly near the upper limit.
+    return named(page, "I", gauss(strip, 0, 0.8) + gauss(strip, 0.8, 1))
 
 
 @oracle(LineIntegral)

@@ -27,7 +27,7 @@ def linear_congruence(problem, page):
     a, b, m = (second, third, first) if r"\mid" in page.stated[2] else (first, second, third)
     found = [x for x in range(*integers(page.stated[1])) if (a * x - b) % m == 0]
     page.for_all(x=found)
-    return set(found) if "Find all" in page.prompt else found[0] if len(found) == 1 else False
+    return set(found) if "List all" in page.prompt else found[0] if len(found) == 1 else False
 
 
 @oracle(ChineseRemainder)
