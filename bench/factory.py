@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import unrote
@@ -34,9 +35,11 @@ def speed():
     import reasoning_gym
 
     print("| reasoning-gym | Items a CPU second | unrote | Items a CPU second | Ratio |\n|---|--:|---|--:|--:|")
+    # Each is timed once, since on the same seeds again either side would be answered from its caches.
+    peers = cache(lambda name: rate(lambda seed: list(reasoning_gym.create_dataset(name, size=150, seed=seed))))
+    owns = cache(lambda name: rate(lambda seed: unrote.generate(name, 3000, seed)))
     for theirs, ours in PAIRS:
-        peer = rate(lambda seed, name=theirs: list(reasoning_gym.create_dataset(name, size=150, seed=seed)))
-        own = rate(lambda seed, name=ours: unrote.generate(name, 3000, seed))
+        peer, own = peers(theirs), owns(ours)
         print(f"| {theirs} | {peer:,.0f} | {ours} | {own:,.0f} | {own / peer:.0f} |", flush=True)
 
 

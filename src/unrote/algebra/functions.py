@@ -13,6 +13,7 @@ def sqrt(value: Scalar) -> Expr:
     return Expr.of(value) ** _HALF
 
 
+_RIGHT_ANGLE = pi / 2
 _SINES = {0: Expr.of(0), 30: Expr.of(_HALF), 45: sqrt(2) / 2, 60: sqrt(3) / 2, 90: Expr.of(1)}
 _ARCSINES = {sine: pi * Fraction(degrees, 180) for degrees, sine in _SINES.items()}
 _ARCTANGENTS = {_SINES[d] / _SINES[90 - d]: pi * Fraction(d, 180) for d in (0, 30, 45, 60)}
@@ -20,7 +21,7 @@ _ARCTANGENTS = {_SINES[d] / _SINES[90 - d]: pi * Fraction(d, 180) for d in (0, 3
 
 def exp(value: Scalar) -> Expr:
     value = Expr.of(value)
-    if _known_sine(angle := value.imag) is not None and angle:
+    if value != value.real and _known_sine(angle := value.imag) is not None:
         return exp(value.real) * (cos(angle) + I * sin(angle))
     for monomial, number in value.terms.items():
         if len(monomial) == 1 and monomial[0][1] == 1 and (atom := monomial[0][0]).name == "ln" and atom.inner:
@@ -69,7 +70,8 @@ def sin(angle: Scalar) -> Expr:
 
 
 def cos(angle: Scalar) -> Expr:
-    known = _known_sine(pi / 2 - (angle := Expr.of(angle)))
+    angle = Expr.of(angle)
+    known = _known_sine(_RIGHT_ANGLE - angle)
     return _applied("cos", -angle if _is_negative(angle) else angle) if known is None else known
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import cast
 
 from unrote.algebra.expressions import Expr, Scalar, group, of_atom
 from unrote.algebra.functions import absolute, arcsin, arctan, cos, exp, ln, power, sin, sqrt, tan
-from unrote.algebra.terms import Atom, Kind, Rational, simplest
+from unrote.algebra.terms import Atom, Kind, Monomial, Rational, simplest
 
 _FUNCTIONS = {"sin": sin, "cos": cos, "tan": tan, "ln": ln, "abs": absolute, "arctan": arctan, "arcsin": arcsin}
 _DERIVATIVES: dict[str, Callable[[Expr], Expr]] = {
@@ -53,8 +54,12 @@ def _as_number(value: Expr, new: dict[Atom, Expr]) -> Rational | None:
     for monomial, number in value.terms.items():
         p, q = number.as_integer_ratio()
         for atom, n in monomial:
-            if atom not in new or type(n) is not int or any(point := new[atom].terms):
+            if atom not in new or any(point := new[atom].terms):
                 return None
+            if type(n) is not int:
+                point, n = (new[atom] ** n).terms, 1
+                if any(point):
+                    return None
             a, b = point.get((), 0).as_integer_ratio()
             p, q = (p * a**n, q * b**n) if n > 0 else (p * b**-n, q * a**-n)
         top, bottom = top * q + p * bottom, bottom * q
@@ -92,18 +97,23 @@ def _lone_group(value: Expr) -> Expr | None:
 
 
 def diff(value: Scalar, letter: Expr, times: int = 1) -> Expr:
-    value, variable = Expr.of(value), _atom_of(letter)
+    value = Expr.of(value)
     for _ in range(times):
-        value = Expr.total(
-            Expr({_lowered(monomial, place): simplest(number * n)}) * inner
-            for monomial, number in value.terms.items()
-            for place, (atom, n) in enumerate(monomial)
-            if (inner := 1 if atom == variable else _derivative(atom, letter))
-        )
+        value = Expr.total([_term_derivative(monomial, letter) * number for monomial, number in value.terms.items()])
     return value
 
 
-def _lowered(monomial: tuple[tuple[Atom, Rational], ...], place: int) -> tuple[tuple[Atom, Rational], ...]:
+@lru_cache(maxsize=4096)
+def _term_derivative(monomial: Monomial, letter: Expr) -> Expr:
+    variable = _atom_of(letter)
+    return Expr.total(
+        Expr({_lowered(monomial, place): n}) * inner
+        for place, (atom, n) in enumerate(monomial)
+        if (inner := 1 if atom == variable else _derivative(atom, letter))
+    )
+
+
+def _lowered(monomial: Monomial, place: int) -> Monomial:
     atom, n = monomial[place]
     return (*monomial[:place], *[(atom, n - 1)] * (n != 1), *monomial[place + 1 :])
 
@@ -118,14 +128,17 @@ def _derivative(atom: Atom, letter: Expr) -> Scalar:
 
 def antiderivative(value: Scalar, letter: Expr) -> Expr:
     """Of a sum of powers of the letter."""
-    variable, terms = _atom_of(letter), []
-    for monomial, number in Expr.of(value).terms.items():
-        if any(atom.inner and diff(atom.inner, letter) for atom, _ in monomial):
-            raise ValueError(f"{value} is not a sum of powers of {letter}.")
-        n = dict(monomial).get(variable, 0) + 1
-        term = Expr({monomial: simplest(Fraction(number, n)) if n not in (0, 1) else number}) * letter
-        terms.append(term if n else term * ln(absolute(letter)))
-    return Expr.total(terms)
+    terms = Expr.of(value).terms.items()
+    return Expr.total([_term_antiderivative(monomial, letter) * number for monomial, number in terms])
+
+
+@lru_cache(maxsize=1024)
+def _term_antiderivative(monomial: Monomial, letter: Expr) -> Expr:
+    term = Expr({monomial: 1})
+    if any(atom.inner and diff(atom.inner, letter) for atom, _ in monomial):
+        raise ValueError(f"{term} is not a power of {letter}.")
+    n = dict(monomial).get(_atom_of(letter), 0) + 1
+    return term * letter / n if n else term * letter * ln(absolute(letter))
 
 
 def between(value: Scalar, letter: Expr, low: Scalar, high: Scalar) -> Expr:

@@ -29,7 +29,7 @@ class _Shape(NamedTuple):
 def written(terms: dict[Monomial, Rational], *, ascending: bool = False) -> str:
     """A polynomial by falling degree, the real part first, and otherwise in the order in which terms were added."""
     shaped = [(_shape(monomial), number) for monomial, number in terms.items()]
-    if shaped[1:]:
+    if len(shaped) > 1:
         sign = 1 if ascending else -1
         atoms = {atom for monomial in terms for atom, _ in monomial if atom.kind >= Kind.SYMBOL}
         in_order = len(atoms) == 1 or all(atom.kind is Kind.SYMBOL for atom in atoms)

@@ -12,7 +12,7 @@ _SLOT = re.compile(r"#(\d+)")
 _SIGN_BEFORE = re.compile(r"(?:\+|\\pm)\s*$")
 _FACTOR_BEFORE = re.compile(r"(?:-|\\cdot|\\times|\\div|/|\\int(?:[_^]\{(?:[^{}]|\{[^{}]*\})*\})*)\s*$")
 _FACTOR_AFTER = re.compile(r"\s*(?:\\cdot\b|\\times|\\div|/|\\,)")
-_INNERMOST = re.compile(r"\{[^{}]*\}|\([^()]*\)|\|[^|]*\|")
+_TERM_SIGN = re.compile(r" [-+] ")
 _ATOM = re.compile(r"(?:\d+(?:\.\d+)?|[A-Za-z]|\\[A-Za-z]+)(?:_\{\w+\})?|\\begin.*")
 _TALL = re.compile(r"\\frac|\\begin|\\int|\\sum|\\binom")
 
@@ -40,9 +40,10 @@ def bracketed(text: str, left: str = "(", right: str = ")") -> str:
 
 
 def is_sum(text: str) -> bool:
-    while " + " in text or " - " in text:
-        text, removed = _INNERMOST.subn("", text)
-        if not removed:
+    """Whether it has a plus or a minus outside all brackets."""
+    for sign in _TERM_SIGN.finditer(text):
+        count = text[: sign.start()].count
+        if count("{") == count("}") and count("(") == count(")") and count("|") % 2 == 0:
             return True
     return False
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import Self
 
@@ -15,7 +15,27 @@ from unrote.core.working import Working
 
 x, u = map(symbol, "xu")
 
+Outer = int | Fraction | str
+"""What is done to u: an exponent, or exp, sin or cos."""
+
 _ROOTS = [Fraction(p, q) for p, q in ((1, 2), (-1, 2), (3, 2), (-3, 2), (5, 2))]
+
+
+def _applied(outer: Outer, value: Expr) -> Expr:
+    if isinstance(outer, str):
+        return {"exp": exp, "sin": sin, "cos": cos}[outer](value)
+    return group(value) ** outer
+
+
+def _integrated(outer: Outer, value: Expr) -> Expr:
+    if isinstance(outer, str):
+        return exp(value) if outer == "exp" else sin(value) if outer == "cos" else -cos(value)
+    return ln(absolute(value)) if outer == -1 else group(value) ** (outer + 1) / (outer + 1)
+
+
+@cache
+def _in_u(outer: Outer) -> tuple[Expr, Expr]:
+    return _applied(outer, u), _integrated(outer, u)
 
 
 @dataclass(frozen=True)
@@ -27,13 +47,12 @@ class Substitution(WorkedFamily):
     stretch: int
     shift: int
     """The substitution is u = stretch * core + shift."""
-    outer: int | Fraction | str
-    """What is done to u: an exponent, or exp, sin or cos."""
+    outer: Outer
     worded: bool = False
 
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
-        outer: int | Fraction | str
+        outer: Outer
         if level == 1:
             core, outer = x ** rng.randint(1, 2), rng.randint(3, 8)
         elif level == 2:
@@ -57,25 +76,15 @@ class Substitution(WorkedFamily):
 
     @cached_property
     def integrand(self) -> Expr:
-        return self.factor * group(self.slope) * self.applied(self.inner)
+        return self.factor * group(self.slope) * _applied(self.outer, self.inner)
 
     @cached_property
     def integral(self) -> str:
         return tex(r"\int #1 \,dx", self.integrand)
 
-    def applied(self, value: Expr) -> Expr:
-        if isinstance(self.outer, str):
-            return {"exp": exp, "sin": sin, "cos": cos}[self.outer](value)
-        return group(value) ** self.outer
-
-    def integrated(self, value: Expr) -> Expr:
-        if isinstance(self.outer, str):
-            return exp(value) if self.outer == "exp" else sin(value) if self.outer == "cos" else -cos(value)
-        return ln(absolute(value)) if self.outer == -1 else group(value) ** (self.outer + 1) / (self.outer + 1)
-
     @cached_property
     def primitive(self) -> Expr:
-        return self.integrated(self.inner)
+        return _integrated(self.outer, self.inner)
 
     def prompt(self, lang: Lang) -> str:
         if self.worded:
@@ -91,6 +100,7 @@ class Substitution(WorkedFamily):
         return Exact(Indefinite(self.primitive * (self.factor / self.stretch)))
 
     def solve(self, work: Working) -> Indefinite:
+        integrand, standard = _in_u(self.outer)
         work.step("Substitute #1.", "作代换 #1。", tex("u = #1", self.inner))
         stretch = work.computed(self.stretch, mistake=1)
         work.step("Then #1.", "则 #1。", tex(r"du = #1 \,dx", stretch * self.slope))
@@ -99,15 +109,16 @@ class Substitution(WorkedFamily):
             "In terms of #1, the integral becomes #2.",
             "原积分化为关于 #1 的积分：#2。",
             u,
-            tex(r"#1 = \int #2 \,du", self.integral, factor * self.applied(u)),
+            tex(r"#1 = \int #2 \,du", self.integral, factor * integrand),
         )
-        primitive = work.computed(self.integrated(u))
+        primitive = work.computed(standard)
         work.step(
             "The standard integral is #1.",
             "由基本积分公式，#1。",
-            tex(r"\int #1 \,du = #2", self.applied(u), Indefinite(primitive)),
+            tex(r"\int #1 \,du = #2", integrand, Indefinite(primitive)),
         )
-        result = Indefinite(factor * subs(primitive, {u: group(self.inner)}))
+        in_x = self.primitive if primitive is standard else subs(primitive, {u: group(self.inner)})
+        result = Indefinite(factor * in_x)
         work.step("Substituting back gives #1.", "代回原变量，得 #1。", tex("#1 = #2", self.integral, result))
         return result
 
