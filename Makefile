@@ -11,7 +11,7 @@ demo: install
 		--strategy confidence --max-tokens 64 --concurrency 48
 
 test: install
-	$(BIN)/pytest -n 2
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2
 
 test-quick: install
 	$(BIN)/pytest -n 2 -m "not slow"

@@ -200,5 +200,12 @@ class PellEquation(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        sides = [n for n in right_sides(self.d, _PLACES[2] + _PLACES[3]) if n != self.right]
-        return replace(self, right=rng.choice(sides), other=False) if sides else self
+        """Another right-hand side if this radicand has one, and otherwise another radicand."""
+        places = _PLACES[2] + _PLACES[3]
+        if sides := [n for n in right_sides(self.d, places) if n != self.right]:
+            return replace(self, right=rng.choice(sides), other=False)
+        if self.right == 1:
+            level = next(level for level, periods in enumerate(_PERIODS, 1) if self.length in periods)
+            return replace(self, d=rng.choice(radicands(level)))
+        drawn = (d for d in rng.sample(range(3, 10_000), 20) if isqrt(d) ** 2 < d)
+        return replace(self, d=next((d for d in drawn if self.right in right_sides(d, places)), self.d))

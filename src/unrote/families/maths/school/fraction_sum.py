@@ -30,8 +30,8 @@ class FractionSum(WorkedFamily):
     def sample(cls, rng: Random, level: int) -> Self:
         while True:
             if level == 1:
-                smaller = rng.randint(2, 12)
-                denominators = rng.sample((smaller, smaller * rng.randint(2, 5)), 2)
+                smaller = rng.randint(2, 7)
+                denominators = rng.sample((smaller, smaller * rng.randint(2, 4)), 2)
             else:
                 denominators = rng.sample(range(2, 21), level)
             common = lcm(*denominators)
