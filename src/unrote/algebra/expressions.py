@@ -125,6 +125,12 @@ class Expr:
         return (self - self.real) * -I
 
     @property
+    def is_number(self) -> bool:
+        """Whether it has no letter in it."""
+        atoms = (atom for monomial in self.terms for atom, _ in monomial)
+        return all(atom.kind is not Kind.SYMBOL and (atom.inner is None or atom.inner.is_number) for atom in atoms)
+
+    @property
     def rational(self) -> Fraction:
         if any(self.terms):
             raise ValueError(f"{self} is not a rational number.")

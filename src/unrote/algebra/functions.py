@@ -57,9 +57,7 @@ def ln(value: Scalar) -> Expr:
 def absolute(value: Scalar) -> Expr:
     """Of a number, even a complex one, or as in ln|x|."""
     value = Expr.of(value)
-    try:
-        complex(value)
-    except TypeError:
+    if not value.is_number:
         return _applied("abs", value)
     return sqrt(value.real**2 + value.imag**2) if value.imag else -value if value < 0 else value
 

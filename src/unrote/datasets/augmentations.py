@@ -8,8 +8,9 @@ from functools import cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
-from unrote.algebra import Expr, symbol, tex, typeset
+from unrote.algebra import Expr, Scalar, symbol, tex, typeset
 from unrote.answers import same_answer, verify
+from unrote.core.answer import Exact
 from unrote.core.family import Family, WorkedFamily
 from unrote.core.problem import Problem, pick
 from unrote.core.verdict import Status
@@ -186,10 +187,8 @@ def _has_unknown(family: type[Family]) -> bool:
 @cache
 def _can_invert(family: type[Family]) -> bool:
     """From an answer that is a function, the datum could simply be read off."""
-    try:
-        return _has_unknown(family) and isinstance(complex(family.sample(Random(0), 1).answer().value), complex)  # type: ignore[attr-defined]
-    except TypeError:
-        return False
+    answer = family.sample(Random(0), 1).answer() if _has_unknown(family) else None
+    return isinstance(answer, Exact) and isinstance(answer.value, Scalar) and Expr.of(answer.value).is_number
 
 
 def _has_theorem(family: type[Family]) -> bool:

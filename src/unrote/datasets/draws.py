@@ -65,14 +65,12 @@ def _as_row(recipe: Recipe, example: Example, rng: Random) -> Made | None:
     if not (row := FORMATS[recipe.format].row(example, rng)):
         return None
     problem = example.problem
-    parts = [problem, *[example.linked] * bool(example.linked)]
-    if len({recipe.split_of(each) for each in parts if each}) > 1:
+    parts, split = [problem, example.linked] if example.linked else [problem], recipe.split_of(problem)
+    if example.linked and recipe.split_of(example.linked) != split:
         return None
     kind = problem.family, problem.level, problem.lang, example.augmentation, example.prompt_by, example.solution_by
-    contains = tuple((each.base_id, each.prompt) for each in parts if each and recipe.exclude)
-    return Made(
-        json_line(row).encode(errors="replace"), recipe.split_of(problem), seed_from(problem.prompt), kind, contains
-    )
+    contains = tuple((each.base_id, each.prompt) for each in parts) if recipe.exclude else ()
+    return Made(json_line(row).encode(errors="replace"), split, seed_from(problem.prompt), kind, contains)
 
 
 def _generated(
