@@ -81,6 +81,7 @@ class Factory:
                 self._note_shares(draft.progress)
                 draft.progress = Progress(number + 1, dropped=draft.progress.dropped, notes=draft.progress.notes)
             draft.save()
+            draft.seen.clear()  # Writing Parquet needs the room.
             sizes = self._publish(draft)
         shutil.rmtree(draft.folder)
         return sizes

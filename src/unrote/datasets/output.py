@@ -16,7 +16,7 @@ from unrote.datasets.formats import Columns
 from unrote.datasets.recipe import TRAIN
 
 _SUFFIXES = (".jsonl", ".parquet")
-_BATCH = 5000
+_BATCH = 2000
 
 
 @dataclass(frozen=True)
