@@ -41,6 +41,11 @@ def polynomial(coefficients: Sequence[Scalar], letter: Expr) -> Expr:
     return Expr({((atom, n),) if n else (): simplest(number) for n, number in enumerate(numbers) if number})
 
 
+def combination(amounts: Sequence[Scalar], terms: Sequence[Scalar]) -> Expr:
+    """Over the length of the shorter, so that `combination((2, 3), (x, y, z))` is 2x + 3y."""
+    return Expr.total(amount * term for amount, term in zip(amounts, terms, strict=False))
+
+
 def subs(value: Scalar, replacements: Mapping[Expr, Scalar]) -> Expr:
     """Replaces letters, all at once. To keep a sum from being multiplied out, pass it as a `group`."""
     new = {_atom_of(letter): Expr.of(each) for letter, each in replacements.items()}

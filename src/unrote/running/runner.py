@@ -43,10 +43,12 @@ async def execute(plan: Plan, folder: Path, means: Means) -> None:
             progress.say("The cluster has no workers yet. The run goes on when one joins.")
         for name in filter(is_served, unfinished[1:]):
             await open_model(name, means.access).aclose()  # A missing key should not wait for its model's turn.
-        budget = means.token_budget and Budget(means.token_budget, sum(tokens_used(*c) for c in store.all_calls()))
+        budget = None
+        if means.token_budget:
+            budget = Budget(means.token_budget, sum(tokens_used(*call) for call in store.all_calls()))
         for name in unfinished:
             try:
-                await _run_model(name, plan, means, store, workers, budget or None, progress)
+                await _run_model(name, plan, means, store, workers, budget, progress)
             except Spent:
                 progress.say(
                     f"Stopped at the token budget of {means.token_budget:,}, with {progress.total - progress.done:,} "

@@ -8,12 +8,13 @@ from typing import Self
 
 from unrote.algebra import Expr, I, divide, expand, group, ln, plus, say, tex
 from unrote.algebra.integers import nonzero
+from unrote.algebra.operations import combination
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.differential_equations import linear_equations as linear
-from unrote.families.maths.differential_equations.linear_equations import DERIVATIVES, combination, r, x
+from unrote.families.maths.differential_equations.linear_equations import DERIVATIVES, r, x
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from unrote.algebra import Expr, Matrix, Scalar, cos, diff, exp, group, plus, sin, subs, symbol, tex
+from unrote.algebra.operations import combination
 from unrote.core.working import Working
 
 x, r = symbol("x"), symbol("r")
@@ -18,10 +19,6 @@ def equations(names: Sequence[object], values: Sequence[object]) -> str:
 
 def conditions(start: int, values: Sequence[object]) -> str:
     return equations([f"{name}({start})" for name in DERIVATIVES], values)
-
-
-def combination(amounts: Sequence[Scalar], functions: Sequence[Expr]) -> Expr:
-    return Expr.total(amount * function for amount, function in zip(amounts, functions, strict=False))
 
 
 def factorised(roots: Sequence[Expr], letter: Expr) -> Expr:

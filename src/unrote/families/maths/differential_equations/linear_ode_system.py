@@ -9,12 +9,13 @@ from typing import Self
 
 from unrote.algebra import Expr, I, Matrix, Scalar, cos, exp, expand, plus, say, sin, subs, symbol, tex
 from unrote.algebra.integers import nonzero
+from unrote.algebra.operations import combination
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.differential_equations import linear_equations as linear
-from unrote.families.maths.differential_equations.linear_equations import CONSTANTS, combination, equations
+from unrote.families.maths.differential_equations.linear_equations import CONSTANTS, equations
 
 Vector = tuple[Expr, ...]
 

@@ -7,12 +7,13 @@ from typing import Self
 
 from unrote.algebra import Expr, I, Scalar, cos, diff, exp, expand, group, plus, say, sin, symbol, tex
 from unrote.algebra.integers import nonzero
+from unrote.algebra.operations import combination
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.differential_equations import linear_equations as linear
-from unrote.families.maths.differential_equations.linear_equations import DERIVATIVES, combination, equations, r, x
+from unrote.families.maths.differential_equations.linear_equations import DERIVATIVES, equations, r, x
 
 LETTERS = symbol("A"), symbol("B")
 

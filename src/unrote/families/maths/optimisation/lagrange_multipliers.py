@@ -8,11 +8,12 @@ from typing import Self
 
 from unrote.algebra import Expr, Scalar, plus, ratio, say, sqrt, subs, symbol, tex
 from unrote.algebra.integers import nonzero
+from unrote.algebra.operations import combination
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.optimisation.coordinates import LETTERS, at, dot
+from unrote.families.maths.optimisation.coordinates import LETTERS, at
 
 lam, mu = symbol(r"\lambda"), symbol(r"\mu")
 
@@ -51,17 +52,17 @@ class LagrangeMultipliers(WorkedFamily):
 
     @cached_property
     def f(self) -> Expr:
-        return dot(self.slopes, LETTERS) + self.constant
+        return combination(self.slopes, LETTERS) + self.constant
 
     @cached_property
     def g(self) -> Expr:
-        return dot(self.weights, [letter**2 for letter in LETTERS])
+        return combination(self.weights, [letter**2 for letter in LETTERS])
 
     def prompt(self, lang: Lang) -> str:
         letters = LETTERS[: len(self.point)]
-        function = tex("f#1 = #2", letters, plus(dot(self.slopes, letters), self.constant))
+        function = tex("f#1 = #2", letters, plus(combination(self.slopes, letters), self.constant))
         constraints = [tex("#1 = #2", self.g, at(self.g, self.point))]
-        constraints += [tex("#1 = 0", dot(self.normal, letters))] if self.normal else []
+        constraints += [tex("#1 = 0", combination(self.normal, letters))] if self.normal else []
         where_en, where_zh = ("#2 and #3", "#2 与 #3") if self.normal else ("#2", "#2")
         if self.as_bound:
             best, side = ("least", "exceeds") if self.greatest else ("greatest", "falls below")
@@ -73,7 +74,7 @@ class LagrangeMultipliers(WorkedFamily):
         return say(lang, en, zh, function, *constraints)
 
     def answer(self) -> Answer:
-        return Exact(dot(self.slopes, self.point) * (1 if self.greatest else -1) + self.constant)
+        return Exact(combination(self.slopes, self.point) * (1 if self.greatest else -1) + self.constant)
 
     def solve(self, work: Working) -> Expr:
         letters, bound = LETTERS[: len(self.point)], at(self.g, self.point)
@@ -108,7 +109,7 @@ class LagrangeMultipliers(WorkedFamily):
         )
         halves = [ratio(c - mu * n, 2 * w) for c, n, w in zip(self.slopes, normal, self.weights, strict=True)]
         if self.normal:
-            plane = dot(normal, halves)
+            plane = combination(normal, halves)
             tilt = work.computed(-plane.coefficient(mu, 0) / plane.coefficient(mu))
             work.step(
                 "So #1, and the equation of the plane gives #2, whence #3.",
@@ -137,8 +138,8 @@ class LagrangeMultipliers(WorkedFamily):
         return value
 
     def traps(self) -> dict[str, Answer]:
-        sign, reach = 1 if self.greatest else -1, dot(self.slopes, self.point)
-        uncut = sqrt(at(self.g, self.point) * dot(self.slopes, list(map(ratio, self.slopes, self.weights))))
+        sign, reach = 1 if self.greatest else -1, combination(self.slopes, self.point)
+        uncut = sqrt(at(self.g, self.point) * combination(self.slopes, list(map(ratio, self.slopes, self.weights))))
         return {
             "takes the other extremum": Exact(self.constant - sign * reach),
             "forgets the constant term": Exact(sign * reach),

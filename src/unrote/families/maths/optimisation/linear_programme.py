@@ -9,11 +9,12 @@ from random import Random
 from typing import Self
 
 from unrote.algebra import Expr, Matrix, plus, say, subs, symbol, tex
+from unrote.algebra.operations import combination
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.optimisation.coordinates import LETTERS, dot
+from unrote.families.maths.optimisation.coordinates import LETTERS
 
 Dictionary = dict[Expr, Expr]
 """Each basic variable in terms of the others."""
@@ -57,8 +58,10 @@ class LinearProgramme(WorkedFamily):
     @cached_property
     def path(self) -> list[tuple[Expr, Dictionary]]:
         """The objective and the dictionary at each vertex on the way."""
-        objective = dot(self.profits, LETTERS)
-        dictionary = {s: b - dot(row, LETTERS) for s, row, b in zip(SLACKS, self.rows, self.bounds, strict=False)}
+        objective = combination(self.profits, LETTERS)
+        dictionary = {
+            s: b - combination(row, LETTERS) for s, row, b in zip(SLACKS, self.rows, self.bounds, strict=False)
+        }
         path = [(objective, dictionary)]
         while entering := _entering(objective):
             limits = _limits(dictionary, entering)
@@ -70,12 +73,14 @@ class LinearProgramme(WorkedFamily):
         return tuple(_constant(dictionary.get(letter, Expr.of(0))) for letter in self.letters)
 
     def prompt(self, lang: Lang) -> str:
-        constraints = (tex(r"#1 \le #2", dot(row, LETTERS), b) for row, b in zip(self.rows, self.bounds, strict=True))
+        constraints = (
+            tex(r"#1 \le #2", combination(row, LETTERS), b) for row, b in zip(self.rows, self.bounds, strict=True)
+        )
         return say(
             lang,
             "Find the maximum value of #1 over real numbers #2 subject to #3.",
             "设实数 #2 满足 #3，求 #1 的最大值。",
-            tex("f#1 = #2", self.letters, dot(self.profits, LETTERS)),
+            tex("f#1 = #2", self.letters, combination(self.profits, LETTERS)),
             tex(r"#1 \ge 0", list(self.letters)),
             ",\\ ".join(constraints),
         )
@@ -116,7 +121,7 @@ class LinearProgramme(WorkedFamily):
         axes = [min(_limits(self.path[0][1], letter).values()) for letter in self.letters]
         return {
             "stops one pivot early": Exact(_constant(self.path[-2][0])),
-            "takes each variable as large as it can be alone": Exact(dot(self.profits, axes).rational),
+            "takes each variable as large as it can be alone": Exact(combination(self.profits, axes).rational),
             "adds the coordinates of the best vertex": Exact(sum(self.vertex(self.path[-1][1]))),
         }
 
@@ -124,7 +129,7 @@ class LinearProgramme(WorkedFamily):
     def irrelevant_change(self, rng: Random) -> Self:
         """One more constraint, which the optimum satisfies with room to spare."""
         row = tuple(rng.sample(range(1, 6), len(self.profits)))
-        bound = int(dot(row, self.vertex(self.path[-1][1])).rational) + rng.randint(1, 4)
+        bound = int(combination(row, self.vertex(self.path[-1][1])).rational) + rng.randint(1, 4)
         if row in self.rows or gcd(*row) > 1 or len(self.rows) == len(SLACKS):
             return self
         return replace(self, rows=(*self.rows, row), bounds=(*self.bounds, bound))

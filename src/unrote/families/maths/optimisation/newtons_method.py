@@ -9,12 +9,13 @@ from typing import Self
 
 from unrote.algebra import Expr, Matrix, polynomial, say, symbol, tex
 from unrote.algebra.integers import nonzero
+from unrote.algebra.operations import combination
 from unrote.algebra.terms import simplest
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.optimisation.coordinates import LETTERS, at, dot, gradient
+from unrote.families.maths.optimisation.coordinates import LETTERS, at, gradient
 
 Point = tuple[Expr, ...]
 
@@ -38,7 +39,7 @@ class NewtonsMethod(WorkedFamily):
             point, move = (Expr.of(nonzero(rng, 3)), Expr.of(nonzero(rng, 3))), (nonzero(rng, 1), nonzero(rng, 1))
             terms = x**2 + nonzero(rng, 3) * rng.choice((y, y**2)), x * y + nonzero(rng, 4) * rng.choice((x, y))
             # The constant terms make the first step this move.
-            functions = tuple(f - at(f + dot(gradient(f, 2), move), point) for f in terms)
+            functions = tuple(f - at(f + combination(gradient(f, 2), move), point) for f in terms)
             problem = cls(functions, point, steps=2)
             if problem.converges:
                 return problem

@@ -7,11 +7,11 @@ from typing import Self
 
 from unrote.algebra import Expr, Scalar, cos, expand, group, over, pi, plus, say, sin, subs, symbol, tex, times
 from unrote.algebra.integers import nonzero
+from unrote.algebra.operations import combination
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.optimisation.coordinates import dot
 
 x = symbol("x")
 
@@ -64,7 +64,7 @@ class SimpsonsRule(WorkedFamily):
         return [expand(subs(self.integrand, {x: node})) for node in self.nodes]
 
     def weighted(self, odd: int, even: int) -> Expr:
-        return dot([1, *[odd, even] * (self.count // 2 - 1), odd, 1], self.values)
+        return combination([1, *[odd, even] * (self.count // 2 - 1), odd, 1], self.values)
 
     def prompt(self, lang: Lang) -> str:
         integral = tex(r"\int_{#1}^{#2} #3 \,dx", self.low, self.nodes[-1], self.integrand)

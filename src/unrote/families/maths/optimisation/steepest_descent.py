@@ -11,11 +11,12 @@ from typing import Self
 
 from unrote.algebra import Expr, Matrix, Scalar, diff, say, symbol, tex
 from unrote.algebra.integers import nonzero
+from unrote.algebra.operations import combination
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.optimisation.coordinates import LETTERS, at, dot, gradient
+from unrote.families.maths.optimisation.coordinates import LETTERS, at, gradient
 
 Point = tuple[Scalar, ...]
 
@@ -46,7 +47,9 @@ class SteepestDescent(WorkedFamily):
                 break
         start = tuple(rng.randint(-3, 3) for _ in range(size))
         linear = [g - h for g, h in zip(slope, hessian.times(start), strict=True)]
-        return cls(dot(LETTERS, hessian.times(LETTERS[:size])) / 2 + dot(linear, LETTERS), start, min(level, 2))
+        return cls(
+            combination(LETTERS, hessian.times(LETTERS[:size])) / 2 + combination(linear, LETTERS), start, min(level, 2)
+        )
 
     @cached_property
     def gradient(self) -> tuple[Expr, ...]:
