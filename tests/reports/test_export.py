@@ -6,6 +6,7 @@ import pyarrow.parquet
 import pytest
 
 import unrote
+from unrote.reports.analyses import write_analysis
 
 PROMISED = {
     "problem_id",
@@ -52,3 +53,10 @@ def test_an_unknown_format_leaves_the_file_alone(run):
     with pytest.raises(unrote.UnroteError, match=r"End its name in \.jsonl"):
         run.export("a.doc")
     assert Path("a.doc").read_text() == "mine"
+
+
+def test_the_name_of_a_tracked_object_is_no_formula():
+    summary = {"objects": [{"name": "=1+1", "track": [{"frame": 0, "x": -0.5}]}]}
+    [path] = write_analysis(None, [], summary, Path("track.csv"))
+    [row] = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    assert (row["object"], row["x"]) == ("'=1+1", "-0.5")

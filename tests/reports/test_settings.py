@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from tests.reports.scripted import below, stored, sums
 
@@ -45,3 +46,14 @@ def test_a_page_without_plots_does_not_load_matplotlib():
     stored("run", sums(3), {"a": below(1), "b": below(2)})
     code = "import sys, unrote; unrote.Run('run').report(); print('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"
+
+
+def test_a_note_is_given_once_and_names_its_runs_unless_all_have_it(command):
+    shared, own = "Try `--style <bare>`.", "Two rows were left out."
+    stored("one", sums(4), {"a": below(2)}, facts={"notes": [shared, own]}, max_tokens=9)
+    stored("other", sums(4), {"b": below(3)}, facts={"notes": [shared]})
+    assert command("report", "one", "other").stdout.count(shared) == 1
+    page = Path("report.html").read_text("utf-8")
+    assert f"<li>Try <code>--style &lt;bare&gt;</code>.</li><li>one: {own}</li></ul>" in page
+    assert page.count("&lt;bare&gt;") == 1
+    assert "<td>max-tokens</td>" in page

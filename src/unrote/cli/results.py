@@ -99,7 +99,7 @@ def _show(report: Report) -> None:
         section(f"Score and robustness: {panel.title}", [_points(panel)], [panel.definition, *panel.warnings])
     for warning in (warning for analysis in report.analyses for warning in analysis.warnings):
         console.print(f"Warning: {_printable(warning)}", soft_wrap=True)
-    for note in (*report.notes, *(note for analysis in report.analyses for note in analysis.facts["notes"])):
+    for note in (*report.notes, *report.run_notes):
         console.print(f"Note: {_printable(note)}", soft_wrap=True)
     console.print()
 

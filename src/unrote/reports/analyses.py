@@ -18,6 +18,7 @@ from unrote.measuring.questions import COLUMNS, WORST, footing, questions
 from unrote.measuring.sketches import drawn, sketch_at
 from unrote.measuring.summaries import Results
 from unrote.reports.drawing import INK, WIDTH, drawing, marks
+from unrote.reports.export import as_text
 from unrote.video.encoding import write_timed
 from unrote.video.files import clip_at
 
@@ -59,7 +60,7 @@ def _write_rows(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, 
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.DictWriter(file, columns)
         writer.writeheader()
-        writer.writerows(rows)
+        writer.writerows({name: as_text(cell) for name, cell in row.items()} for row in rows)
 
 
 def _add_questions(analysis: Analysis, results: Results, summary: Summary, folder: Path) -> list[Path]:

@@ -1,7 +1,6 @@
 """The figures on twins, arguments and judges, as sentences and as tables for the terminal and the page alike."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from unrote.answers.rubrics import FULL, HALF, NOTHING
 from unrote.core.words import counted
@@ -11,22 +10,10 @@ from unrote.reports.judged import NOT_GRADED, UNDECIDED
 from unrote.reports.people import Marks, People
 from unrote.reports.results import Result
 from unrote.reports.twins import Pairs, Twins
-from unrote.reports.wording import Finding, interval, percent, rate
+from unrote.reports.wording import Cell, Figures, Finding, cell, interval, percent, rate
 from unrote.stats.intervals import Estimate
 
 _LANGUAGES = {"en": "in English", "zh": "in Chinese"}
-
-
-class Cell(NamedTuple):
-    figure: str
-    detail: str = ""
-
-
-class Figures(NamedTuple):
-    title: str
-    explanation: str
-    headings: tuple[str, ...]
-    rows: Mapping[str, tuple[Cell, ...]]
 
 
 def claim_findings(result: Result) -> Iterator[Finding]:
@@ -171,7 +158,7 @@ def _kappa(kappa: Estimate | None) -> str:
 
 def _people_table(people: People) -> Figures:
     def row(marks: Marks) -> tuple[Cell, ...]:
-        return Cell(f"{marks.settled:,}"), _cell(marks.direction), _cell(marks.process), Cell(f"{marks.mean_score:.2f}")
+        return Cell(f"{marks.settled:,}"), cell(marks.direction), cell(marks.process), Cell(f"{marks.mean_score:.2f}")
 
     return Figures(
         "People's grades",
@@ -185,16 +172,12 @@ def _people_table(people: People) -> Figures:
     )
 
 
-def _cell(estimate: Estimate | None) -> Cell:
-    return Cell(rate(estimate), interval(estimate) if estimate else "")
-
-
 def _twins_table(twins: Twins) -> Figures:
     def row(pairs: Pairs) -> tuple[Cell, ...]:
         found = pairs.counterexamples
         same = f"{pairs.both_true + pairs.both_false}/{pairs.committed}"
         counts = same, f"{found.correct}/{found.graded}", str(pairs.distinct)
-        return _cell(pairs.direction), _cell(pairs.both_right), *map(Cell, counts)
+        return cell(pairs.direction), cell(pairs.both_right), *map(Cell, counts)
 
     families = twins.families if len(twins.families) > 1 else {}
     return Figures(
@@ -211,17 +194,13 @@ def _arguments_table(benchmark: str, arguments: Arguments) -> Figures:
     def process(graded: Process | None) -> Cell:
         if not (graded and graded.rate):
             return Cell("not graded")
-        cell = _cell(graded.rate)
-        return (
-            cell._replace(figure=f"{cell.figure} + {graded.counts[UNDECIDED]} undecided")
-            if graded.counts[UNDECIDED]
-            else cell
-        )
+        undecided = graded.counts[UNDECIDED]
+        return Cell(rate(graded.rate) + f" + {undecided} undecided" * bool(undecided), interval(graded.rate))
 
     def row(group: Group) -> tuple[Cell, ...]:
         baseline = "–" if group.always_yes is None else percent(group.always_yes)
         processes = (process(group.process.get(rubric)) for rubric in arguments.judges or [""])
-        return _cell(group.direction.rate), Cell(baseline), Cell(str(group.left_out)), *processes
+        return cell(group.direction.rate), Cell(baseline), Cell(str(group.left_out)), *processes
 
     languages = {_LANGUAGES[lang]: group for lang, group in arguments.languages.items()}
     groups = {name: group for each in (arguments.fields, languages) if len(each) > 1 for name, group in each.items()}

@@ -60,6 +60,11 @@ def shortened(text: str) -> str:
     return text[: LONGEST // 2] + gap + text[-LONGEST // 2 :]
 
 
+def with_code(sentence: str) -> Markup:
+    """One of unrote's own sentences, in which only backticks are markup."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence)))
+
+
 def rendered(text: str, *, whole: bool = False) -> Markup:
     """Plain paragraphs at the start skip the parser, which is most of a report's work."""
     html, rest = list[str](), text if whole else shortened(text)

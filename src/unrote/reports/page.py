@@ -13,7 +13,7 @@ from unrote.core.words import counted
 from unrote.reports import settings, transcripts, wording
 from unrote.reports.claims import tables
 from unrote.reports.findings import findings
-from unrote.reports.markup import rendered
+from unrote.reports.markup import rendered, with_code
 from unrote.reports.measurements.clips import gallery, given
 from unrote.reports.measurements.faithfulness import Faithfulness
 from unrote.reports.measurements.pointing import MOST_PICTURES, Picture, pictures
@@ -29,7 +29,7 @@ _MOST_ROWS = 300
 
 _FILTERS = (
     *(wording.percent, wording.points, wording.gap, wording.interval, wording.rate, wording.p_value, counted),
-    *(settings.headline, settings.listing, rendered, findings, group_rows, tables),
+    *(settings.headline, settings.listing, rendered, with_code, findings, group_rows, tables),
     *(ranking_title, ranking_findings, rank_range, measurement_tables, given),
     *(wording.signed, wording.slope, wording.whole, search_title, search_findings),
 )

@@ -32,6 +32,15 @@ class Report:
         notes = [*_unranked(everyone, ranked), *_unplotted(published, plotted)]
         return cls(analyses, everyone, ranked, plotted, searches, notes)
 
+    @property
+    def run_notes(self) -> list[str]:
+        """Each once, with the names of its runs unless all have it."""
+        noted = ((note, run.store.folder.name) for run in self.analyses for note in dict.fromkeys(run.facts["notes"]))
+        return [
+            note if len(runs) == len(self.analyses) else f"{', '.join(name for _, name in runs)}: {note}"
+            for note, runs in grouped(noted, lambda each: each[0]).items()
+        ]
+
 
 def _unranked(everyone: Sequence[Entrant], ranked: Sequence[Ranking]) -> Iterator[str]:
     placed = {standing.result for ranking in ranked for standing in ranking.entrants}

@@ -84,10 +84,11 @@ def _temperature(facts: Facts) -> str:
 
 
 def listing(facts: Facts) -> dict[str, str]:
-    """Every setting of a run that has a value."""
-    rejected = {f"rejected by {model}": names for model, names in facts.get("omitted", {}).items() if names}
-    settings = facts["settings"] | facts.get("rule", {}) | rejected
-    return {name: shown(value) for name, value in settings.items() if value is not None}
+    """Every setting of a run that has a value, by its flag."""
+    settings = facts["settings"] | facts.get("rule", {})
+    listed = {flag(name): shown(value) for name, value in settings.items() if value is not None}
+    rejected = facts.get("omitted", {}).items()
+    return listed | {f"rejected by {model}": ", ".join(map(flag, names)) for model, names in rejected if names}
 
 
 def flag(name: str) -> str:

@@ -1,5 +1,6 @@
 """Figures as text."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from unrote.stats.intervals import Estimate
@@ -11,6 +12,20 @@ class Finding(NamedTuple):
     topic: str
     text: str
     alarming: bool = False
+
+
+class Cell(NamedTuple):
+    figure: str
+    detail: str = ""
+
+
+class Figures(NamedTuple):
+    """A table, for the terminal and the page alike."""
+
+    title: str
+    explanation: str
+    headings: tuple[str, ...]
+    rows: Mapping[str, tuple[Cell, ...]]
 
 
 def percent(share: float) -> str:
@@ -44,6 +59,10 @@ def signed(estimate: Estimate | None) -> str:
 
 def rate(estimate: Estimate | None) -> str:
     return percent(estimate.value) if estimate else "–"
+
+
+def cell(estimate: Estimate | None) -> Cell:
+    return Cell(rate(estimate), interval(estimate) if estimate else "")
 
 
 def p_value(p: float | None) -> str:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from unrote.reports.claims import Cell, Figures
 from unrote.reports.measurements.figures import Measurements
 from unrote.reports.measurements.probes import UNMOVED, Probe
 from unrote.reports.measurements.questions import BACKGROUNDS, CATEGORIES, OBJECTS
 from unrote.reports.measurements.steps import Step
 from unrote.reports.results import Result
-from unrote.reports.wording import interval, percent, points, rate
-from unrote.stats.intervals import Estimate
+from unrote.reports.wording import Cell, Figures, cell, interval, percent, points, rate
 
 _ANSWERS = {True: "same answer", False: "new answer"}
 _ROWS = {
@@ -39,10 +37,6 @@ def probe_names(probes: Sequence[Probe]) -> list[str]:
     ]
 
 
-def _with_interval(estimate: Estimate | None) -> Cell:
-    return Cell(rate(estimate), interval(estimate) if estimate else "")
-
-
 def _accuracy(benchmark: str, figures: Measurements) -> Figures:
     rows = {label: figures.intervals[column] for column, label in _ROWS.items()}
     for kind, groups in (("family", figures.families), ("sizes", figures.sizes), ("style", figures.styles)):
@@ -62,8 +56,8 @@ def _probes(benchmark: str, probes: Sequence[Probe]) -> Figures:
     def row(probe: Probe) -> tuple[Cell, ...]:
         change = probe.change
         moved = (points(change.value), f"{points(change.low)} to {points(change.high)}") if change else ("–", "–")
-        scores = (_with_interval(probe.plain), _with_interval(probe.probed), *map(Cell, moved)) * scored
-        return Cell(f"{probe.questions:,}"), *scores, _with_interval(probe.unmoved), Cell(percent(probe.invalid))
+        scores = (cell(probe.plain), cell(probe.probed), *map(Cell, moved)) * scored
+        return Cell(f"{probe.questions:,}"), *scores, cell(probe.unmoved), Cell(percent(probe.invalid))
 
     return Figures(
         f"Probes on {benchmark}",
@@ -82,7 +76,7 @@ def _error(relative: float | None) -> str:
 def _steps(benchmark: str, steps: Sequence[Step]) -> Figures:
     def row(step: Step) -> tuple[Cell, ...]:
         error = _error(step.median_error)
-        return _with_interval(step.failed), Cell(f"{step.compared:,}"), Cell(error), _with_interval(step.mra)
+        return cell(step.failed), Cell(f"{step.compared:,}"), Cell(error), cell(step.mra)
 
     return Figures(
         f"The four steps on {benchmark}",
