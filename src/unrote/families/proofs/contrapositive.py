@@ -37,14 +37,18 @@ class Contrapositive(WorkedFamily):
 
     def is_sound(self) -> bool:
         """Every prime has a part to play, and neither cancelling nor taking each prime once gives the answer."""
-        cancelled = self.modulus // gcd(self.modulus, self.factor)
-        return min(self.needed.values()) > 0 and prod(self.needed) < self.divisor < cancelled
+        return min(self.needed.values()) > 0 and prod(self.needed) < self.divisor < self.cancelled
+
+    @property
+    def cancelled(self) -> int:
+        """What must divide the power of n."""
+        return self.modulus // gcd(self.modulus, self.factor)
 
     @cached_property
     def needed(self) -> dict[int, int]:
         """The least exponent in n of each prime."""
         given = factorise(self.factor)
-        return {p: -((given.get(p, 0) - times) // self.exponent) for p, times in factorise(self.modulus).items()}
+        return {p: -((given.get(p, 0) - count) // self.exponent) for p, count in factorise(self.modulus).items()}
 
     @property
     def divisor(self) -> int:
@@ -95,11 +99,11 @@ class Contrapositive(WorkedFamily):
             list(needed),
             r",\ ".join(ceilings),
         )
-        divisor = work.computed(prod(p**least for p, least in needed.items()))
+        divisor = work.computed(product := prod(p**least for p, least in needed.items()))
         work.step(
             "So take #1. The contrapositive says that if #2 then #3. If #2, at least one of these cases holds.",
             "故取 #1。逆否命题为：若 #2，则 #3。设 #2，则下列情形至少有一种成立。",
-            tex("d = #1 = #2", factored(prod(p**least for p, least in needed.items())), divisor),
+            tex("d = #1 = #2", factored(product), divisor),
             tex(r"#1 \nmid n", divisor),
             tex(r"#1 \nmid #2", self.modulus, self.multiple),
         )
@@ -140,12 +144,11 @@ class Contrapositive(WorkedFamily):
         return divisor
 
     def traps(self) -> dict[str, Answer]:
-        cancelled = self.modulus // gcd(self.modulus, self.factor)
         return {
-            "treats the modulus as a prime": Exact(cancelled),
+            "treats the modulus as a prime": Exact(self.cancelled),
             "takes each prime once": Exact(prod(self.needed)),
             "rounds the exponents down": Exact(
-                prod(p ** (e // self.exponent) for p, e in factorise(cancelled).items())
+                prod(p ** (e // self.exponent) for p, e in factorise(self.cancelled).items())
             ),
             "ignores the coefficient": Exact(replace(self, factor=1).divisor),
         }

@@ -17,6 +17,11 @@ from unrote.core.working import Working
 a, b, c, d = map(symbol, "abcd")
 
 
+def _exponents(prime: int) -> list[int]:
+    """Those for which the roots of unity in the field are a proper subgroup, and not the trivial one."""
+    return [k for k in range(2, 61) if 1 < gcd(k, prime - 1) < prime - 1]
+
+
 @dataclass(frozen=True)
 class SubgroupCheck(WorkedFamily):
     """Show that a set of residues or matrices is a subgroup, and find its index."""
@@ -30,8 +35,7 @@ class SubgroupCheck(WorkedFamily):
     @classmethod
     def sample(cls, rng: Random, level: int) -> Self:
         p = rng.choice(primes(13, 300) if level == 1 else primes(7, 61 if level == 2 else 43))
-        exponent = rng.choice([each for each in range(2, 61) if 1 < gcd(each, p - 1) < p - 1])
-        return cls(p, exponent, rng.randint(2, p - 1) * (level > 1), level - 1)
+        return cls(p, rng.choice(_exponents(p)), rng.randint(2, p - 1) * (level > 1), level - 1)
 
     def matrix(self, top: Scalar, bottom: Scalar) -> str:
         corner = self.slope * (Expr.of(top) - bottom)
@@ -169,6 +173,4 @@ class SubgroupCheck(WorkedFamily):
 
     @changes
     def one_number(self, rng: Random) -> Self:
-        return replace(
-            self, exponent=rng.choice([k for k in range(2, 61) if 1 < gcd(k, self.prime - 1) < self.prime - 1])
-        )
+        return replace(self, exponent=rng.choice(_exponents(self.prime)))
