@@ -12,14 +12,14 @@ from unrote.families.commonsense.story import Story
 
 @dataclass(frozen=True)
 class TwoGroups(Story):
-    """The answer rises with `same` and, unless a family says otherwise, does not depend on `other`."""
+    """Unless a family overrides the edits below, its answer rises with `same` and does not depend on `other`."""
 
     same: int
     other: int
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        # Counts that are two or more apart keep a wrong method from landing on the right number.
+        # Counts two or more apart keep the wrong group's count from being the answer. The edits may close that gap.
         while True:
             same, other = cls.count(rng, level), cls.count(rng, level)
             if abs(same - other) > 1:
