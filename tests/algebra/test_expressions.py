@@ -107,3 +107,33 @@ def test_typesetting(value, text):
 def test_a_float_is_refused():
     with pytest.raises(TypeError, match="not exact"):
         x + 1 / 2
+    with pytest.raises(TypeError, match="not exact"):
+        x ** (1 / 2)
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        (sqrt(group(x - 3) ** 2), 2),
+        (sqrt(group(x - 3) * group(x - 9)), 4),
+        (sqrt(x * cos(pi * x) ** 2), 1),
+        (sqrt(power(-3, 2 * x)), 3),
+    ],
+)
+def test_a_square_root_is_not_negative_where_a_factor_is(value, expected):
+    assert subs(value, {x: 1}) == expected
+
+
+@pytest.mark.parametrize("value", [exp(I), 1 / (pi + I), sqrt(1 + I), sin(exp(I * x))])
+def test_parts_are_refused_where_i_is_out_of_reach(value):
+    with pytest.raises(ValueError, match="cannot be split"):
+        _ = value.imag
+
+
+def test_a_ratio_serves_as_an_exponent_or_a_base():
+    assert x ** ratio(1, 2) == sqrt(x)
+    assert str(power(ratio(1, 2), n)) == r"\left(\frac{1}{2}\right)^{n}"
+
+
+def test_division_looks_inside_brackets():
+    assert divide(group(x + 1) ** 2, group(x + 1), x) == (x + 1, 0)

@@ -83,20 +83,21 @@ class Expr:
     def __rtruediv__(self, other: Rational) -> "Expr":
         return self**-1 * other
 
-    def __pow__(self, exponent: Rational) -> "Expr":
-        exponent = simplest(exponent)
+    def __pow__(self, power: "Scalar") -> "Expr":
+        exponent = power if type(power) is int else simplest(Expr.of(power).rational)
         if len(self.terms) == 1:
             [(monomial, number)] = self.terms.items()
             if type(exponent) is int and exponent == 1:
                 return self
             if type(exponent) is int:
-                extra, monomial = _product(tuple((atom, power * exponent) for atom, power in monomial))
+                extra, monomial = _product(tuple((atom, n * exponent) for atom, n in monomial))
                 raised = number**exponent if exponent >= 0 or number == 1 else Fraction(number) ** exponent
                 return Expr({monomial: simplest(extra * (1 if number == 1 else raised))})
             if not monomial:
                 return _root(Fraction(number), Fraction(exponent))
-            if number == 1 and all(atom.kind >= Kind.SYMBOL for atom, _ in monomial):
-                return Expr({_product(tuple((atom, power * exponent) for atom, power in monomial))[1]: 1})
+            if number == 1 and _root_splits(monomial):
+                extra, monomial = _product(tuple((atom, n * exponent) for atom, n in monomial))
+                return Expr({monomial: extra})
         elif not self.terms:
             return self if exponent > 0 else Expr.of(Fraction(0) ** floor(exponent))
         elif type(exponent) is int and exponent >= 0:
@@ -118,6 +119,8 @@ class Expr:
     @property
     def real(self) -> "Expr":
         """The terms without i. Letters count as real."""
+        if any(atom.inner is not None and _holds_i(atom.inner) for monomial in self.terms for atom, _ in monomial):
+            raise ValueError(f"{self} has i inside brackets or a function, so it cannot be split into parts.")
         return Expr({monomial: n for monomial, n in self.terms.items() if (_I, 1) not in monomial})
 
     @property
@@ -142,7 +145,7 @@ class Expr:
         return Expr({tuple(factor for factor in monomial if factor[0] != atom): n for monomial, n in kept})
 
     def degree(self, letter: "Expr") -> int:
-        """Of a polynomial. That of zero is -1."""
+        """Of a polynomial that is multiplied out. That of zero is -1."""
         [((atom, _),)] = letter.terms
         return int(max((dict(monomial).get(atom, 0) for monomial in self.terms), default=-1))
 
@@ -260,6 +263,19 @@ def _product(factors: Monomial) -> tuple[Rational, Monomial]:
             powers[Atom(Kind.EXPONENTIAL, base, exponent)] = 1
     kept = [(atom, simplest(power)) for atom, power in powers.items() if power]
     return simplest(number), tuple(sorted(kept, key=lambda factor: factor[0].order()) if kept[1:] else kept)
+
+
+def _holds_i(value: Expr) -> bool:
+    atoms = (atom for monomial in value.terms for atom, _ in monomial)
+    return any(atom == _I if atom.inner is None else _holds_i(atom.inner) for atom in atoms)
+
+
+def _root_splits(monomial: Monomial) -> bool:
+    """Whether a root may be taken of each factor. That of (x - 3)^2 may not, since x - 3 can be negative."""
+    if any(atom.kind < Kind.SYMBOL or atom.name.startswith("-") for atom, _ in monomial):
+        return False
+    signed = [n for atom, n in monomial if atom.kind in (Kind.GROUP, Kind.FUNCTION)]
+    return len(signed) < 2 and all(n.numerator % 2 for n in signed)
 
 
 def _square_root(number: Fraction) -> tuple[Rational, int]:

@@ -21,8 +21,8 @@ _ARCTANGENTS = {_SINES[d] / _SINES[90 - d]: pi * Fraction(d, 180) for d in (0, 3
 
 def exp(value: Scalar) -> Expr:
     value = Expr.of(value)
-    if value != value.real and _known_sine(angle := value.imag) is not None:
-        return exp(value.real) * (cos(angle) + I * sin(angle))
+    if (angle := value.coefficient(I)) and _known_sine(angle) is not None:
+        return exp(value.coefficient(I, 0)) * (cos(angle) + I * sin(angle))
     for monomial, number in value.terms.items():
         if len(monomial) == 1 and monomial[0][1] == 1 and (atom := monomial[0][0]).name == "ln" and atom.inner:
             return atom.inner**number * exp(value - Expr({monomial: number}))
@@ -32,9 +32,11 @@ def exp(value: Scalar) -> Expr:
 e = of_atom(Atom(Kind.EXPONENTIAL, "e", Expr.of(1)))
 
 
-def power(base: int | Fraction, exponent: Scalar) -> Expr:
-    """A number raised to an exponent that may hold letters, as in 2^n."""
+def power(base: Scalar, exponent: Scalar) -> Expr:
+    """A rational number raised to an exponent that may hold letters, as in 2^n."""
     exponent = Expr.of(exponent)
+    if isinstance(base, Expr) and not any(base.terms):
+        base = base.rational
     if base == 1 or not any(exponent.terms):
         return Expr.of(base) ** (1 if base == 1 else exponent.rational)
     return of_atom(Atom(Kind.EXPONENTIAL, str(base), exponent))

@@ -153,7 +153,7 @@ def between(value: Scalar, letter: Expr, low: Scalar, high: Scalar) -> Expr:
 
 def divide(dividend: Scalar, divisor: Scalar, letter: Expr) -> tuple[Expr, Expr]:
     """The quotient and remainder of two polynomials."""
-    quotient, remainder, divisor = Expr.of(0), Expr.of(dividend), Expr.of(divisor)
+    quotient, remainder, divisor = Expr.of(0), expand(dividend), expand(divisor)
     degree = divisor.degree(letter)
     while (excess := remainder.degree(letter) - degree) >= 0:
         term = remainder.coefficient(letter, degree + excess) / divisor.coefficient(letter, degree) * letter**excess
