@@ -18,6 +18,10 @@ def factorise(n: int) -> dict[int, int]:
     return factors | {n: 1} if n > 1 else factors
 
 
+def square_free_part(n: int) -> int:
+    return prod(prime for prime, count in factorise(n).items() if count % 2)
+
+
 def totient(n: int) -> int:
     return prod((prime - 1) * prime ** (count - 1) for prime, count in factorise(n).items())
 

@@ -12,7 +12,8 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.calculus.layout import common_factor, differential, multiple
+from unrote.families.maths.calculus.layout import common_factor, differential
+from unrote.families.maths.notation import multiple
 
 x = symbol("x")
 

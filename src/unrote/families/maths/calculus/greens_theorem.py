@@ -11,7 +11,8 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.calculus.layout import form, multiple
+from unrote.families.maths.calculus.layout import form
+from unrote.families.maths.notation import multiple
 
 x, y, r = map(symbol, "xyr")
 

@@ -3,12 +3,7 @@
 from fractions import Fraction
 from math import gcd, lcm
 
-from unrote.algebra import Expr, Scalar, group, plus, tex, typeset
-
-
-def multiple(number: int | Fraction, text: object) -> str:
-    """As in `-3\\int x \\,dx`, with no coefficient of 1."""
-    return f"{'' if number == 1 else '-' if number == -1 else typeset(number)}{text}"
+from unrote.algebra import Expr, Scalar, group, plus, tex
 
 
 def evaluated(primitive: Expr, low: object, high: object) -> str:

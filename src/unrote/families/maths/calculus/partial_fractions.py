@@ -14,7 +14,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
-from unrote.families.maths.calculus.layout import multiple
+from unrote.families.maths.notation import multiple
 
 x, A, B, D = map(symbol, "xABD")
 

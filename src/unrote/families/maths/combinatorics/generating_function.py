@@ -10,6 +10,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
+from unrote.families.maths.notation import multiple
 
 t = symbol("t")
 
@@ -114,7 +115,7 @@ class GeneratingFunction(WorkedFamily):
             tex(r"\frac{1}{(1 - t)^{#1}} = \sum_{j=0}^{\infty} \binom{j + #2}{#2}t^{j}", k, k - 1),
         )
         terms, count = self.terms(numerator, spare), work.computed(self.count(numerator, spare))
-        binomials = plus(*({1: "", -1: "-"}.get(c, str(c)) + tex(r"\binom{#1}{#2}", top, k - 1) for c, top in terms))
+        binomials = plus(*(multiple(c, tex(r"\binom{#1}{#2}", top, k - 1)) for c, top in terms))
         numbers = plus(*(c * comb(top, k - 1) for c, top in terms))
         work.step("Hence #1.", "故 #1。", tex("N = #1 = #2 = #3", binomials, numbers, count))
         return count

@@ -11,6 +11,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
+from unrote.families.maths.notation import floor_of, multiple
 
 _DIVISORS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 18, 20, 21)
 _QUESTIONS = {
@@ -79,7 +80,7 @@ class InclusionExclusion(WorkedFamily):
         sums = []
         for size in range(1, len(self.divisors) + 1):
             multiples = self.multiples(size)
-            floors = plus(*(tex(r"\left\lfloor \frac{#1}{#2} \right\rfloor", self.limit, each) for each in multiples))
+            floors = plus(*(floor_of(self.limit, each) for each in multiples))
             counts = [self.limit // each for each in multiples]
             sums.append(work.computed(sum(counts)))
             total = f"S_{{{size}}} = " + " = ".join([floors, *[plus(*counts)] * (len(counts) > 1), str(sums[-1])])
@@ -97,7 +98,7 @@ class InclusionExclusion(WorkedFamily):
             )
         terms = self.terms(sums)
         names = [str(self.limit)] * (self.wanted == "none") + [f"S_{{{k + 1}}}" for k in range(len(sums))]
-        sieve = plus(*({1: "", -1: "-"}.get(w, str(w)) + name for (w, _), name in zip(terms, names, strict=True)))
+        sieve = plus(*(multiple(w, name) for (w, _), name in zip(terms, names, strict=True)))
         numbers = plus(*(w * each if abs(w) == 1 else times(w, each) for w, each in terms))
         count = work.computed(self.count(sums))
         en, zh = {

@@ -12,6 +12,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
+from unrote.families.maths.notation import equations
 
 n, r, K = map(symbol, "nrK")
 
@@ -132,7 +133,7 @@ class LinearRecurrence(WorkedFamily):
         system = (tex("#1 = #2", plus(side, subs(particular, {n: i})), value) for i, (side, value) in enumerate(sides))
         work.step("The initial values give #1.", "代入初始条件，得 #1。", ",\\ ".join(system))
         constants = [work.computed(each) for each in self.constants(roots, particular)]
-        solved = ",\\ ".join(tex("#1 = #2", *each) for each in zip(letters, constants, strict=True))
+        solved = equations(letters, constants)
         work.step("Solving, #1.", "解得 #1。", solved)
         closed = combination(constants, roots) + particular
         work.step("Hence #1.", "故 #1。", tex("a_{n} = #1", closed))

@@ -12,6 +12,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
+from unrote.families.maths.notation import equations
 
 _NAMES = "ABCDEF"
 
@@ -112,7 +113,7 @@ class SpanningTrees(WorkedFamily):
         work.step(
             "For the non-zero entries of the first row, the minors are #1.",
             "第一行各非零元素的余子式为 #1。",
-            ",\\ ".join(tex("#1 = #2", *each) for each in zip(shown, minors, strict=True)),
+            equations(shown, minors),
         )
         terms = [(sign * (-1) ** j * entry, minor) for (j, entry), minor in zip(entries, minors, strict=True)]
         count: int = work.computed(sum(a * b for a, b in terms))

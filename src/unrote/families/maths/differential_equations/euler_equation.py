@@ -15,6 +15,7 @@ from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.differential_equations import linear_equations as linear
 from unrote.families.maths.differential_equations.linear_equations import DERIVATIVES, r, x
+from unrote.families.maths.notation import equations
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class EulerEquation(WorkedFamily):
             "That is, #1, so #2.",
             "即 #1，解得 #2。",
             " = ".join(map(str, [self.indicial, *factored, 0])),
-            linear.equations("rrr", linear.listed(roots)),
+            equations("rrr", linear.listed(roots)),
         )
         basis = linear.fundamental(roots, ln(x))
         if roots[-1].imag:

@@ -6,15 +6,12 @@ from math import prod
 from unrote.algebra import Expr, Matrix, Scalar, cos, diff, exp, group, plus, sin, subs, symbol, tex
 from unrote.algebra.operations import combination
 from unrote.core.working import Working
+from unrote.families.maths.notation import equations
 
 x, r = symbol("x"), symbol("r")
 
 DERIVATIVES = [symbol("y" + "'" * order) for order in range(4)]
 CONSTANTS = [symbol(f"C_{{{place}}}") for place in (1, 2, 3)]
-
-
-def equations(names: Sequence[object], values: Sequence[object]) -> str:
-    return ",\\ ".join(tex("#1 = #2", *pair) for pair in zip(names, values, strict=False))
 
 
 def conditions(start: int, values: Sequence[object]) -> str:

@@ -15,7 +15,8 @@ from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.differential_equations import linear_equations as linear
-from unrote.families.maths.differential_equations.linear_equations import CONSTANTS, equations
+from unrote.families.maths.differential_equations.linear_equations import CONSTANTS
+from unrote.families.maths.notation import equations
 
 Vector = tuple[Expr, ...]
 

@@ -13,7 +13,8 @@ from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.differential_equations import linear_equations as linear
-from unrote.families.maths.differential_equations.linear_equations import DERIVATIVES, equations, r, x
+from unrote.families.maths.differential_equations.linear_equations import DERIVATIVES, r, x
+from unrote.families.maths.notation import equations
 
 LETTERS = symbol("A"), symbol("B")
 

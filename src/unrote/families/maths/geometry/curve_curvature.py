@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from math import prod
 from random import Random
 from typing import Self
 
 from unrote.algebra import Expr, cos, diff, exp, ratio, say, sin, sqrt, subs, symbol, tex
-from unrote.algebra.integers import factorise, nonzero
+from unrote.algebra.integers import nonzero, square_free_part
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.linear_algebra.vectors import Vector, cross, dot, drawn
+from unrote.families.maths.notation import equations
 
 t = symbol("t")
 KAPPA, TAU = r"\kappa", r"\tau"
@@ -42,8 +42,7 @@ class CurveCurvature(WorkedFamily):
             velocity = tuple(each * rng.choice((-1, 1)) for each in rng.sample(rng.choice(_WHOLE_SPEEDS), 3))
             binormal = cross(velocity, higher[0])
             square = dot(binormal, binormal)
-            surd = prod(prime for prime, count in factorise(square).items() if count % 2)
-            if dot(binormal, higher[1]) and square < 1500 and surd < 70:
+            if dot(binormal, higher[1]) and square < 1500 and square_free_part(square) < 70:
                 parts = zip(sizes, shapes, velocity, slopes, strict=True)
                 curve = tuple(size * shape + (wanted - slope) * t for size, shape, wanted, slope in parts)
                 return cls(curve, time, [(KAPPA,), (TAU,), (KAPPA, TAU)][level - 1])
@@ -88,7 +87,7 @@ class CurveCurvature(WorkedFamily):
         general = (tex("#1(t) = #2", name, tuple(diff(x, t, k) for x in self.curve)) for k, name in enumerate(names, 1))
         work.step("Differentiating gives #1.", "逐次求导，得 #1。", r",\ ".join(general))
         jet = [work.computed(each) for each in self.jet[: len(names)]]
-        values = r",\ ".join(tex("#1 = #2", *each) for each in zip(names, jet, strict=True))
+        values = equations(names, jet)
         work.step("At #1 these are #2.", "在 #1 处，#2。", tex("t = #1", self.time), values)
         binormal, product = work.computed(cross(*jet[:2])), r"\mathbf{r}' \times \mathbf{r}''"
         square = dot(binormal, binormal)

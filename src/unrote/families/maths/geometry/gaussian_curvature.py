@@ -1,6 +1,5 @@
 """The curvature of a surface, from its fundamental forms."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import product
@@ -14,6 +13,7 @@ from unrote.core.family import WorkedFamily, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.linear_algebra.vectors import Vector, cross, dot, drawn, has_whole_length
+from unrote.families.maths.notation import equations
 
 u, v = symbol("u"), symbol("v")
 
@@ -87,14 +87,16 @@ class GaussianCurvature(WorkedFamily):
 
     def solve(self, work: Working) -> Expr | tuple[Expr, Expr]:
         general = list(zip(*map(_partials, self.surface), strict=True))
-        work.step("The partial derivatives are #1.", "求偏导数，得 #1。", _listed(_PARTIALS, general))
+        work.step("The partial derivatives are #1.", "求偏导数，得 #1。", equations(_PARTIALS, general))
         jet = [*self.jet[:2], *work.computed(self.jet[2:])]
-        work.step("At #1 they are #2.", "在 #1 处，#2。", tex("(u, v) = #1", self.point), _listed(_PARTIALS, jet))
+        work.step("At #1 they are #2.", "在 #1 处，#2。", tex("(u, v) = #1", self.point), equations(_PARTIALS, jet))
         first = work.computed(_first_form(jet))
         names = [
             rf"{name} = {_PARTIALS[i]} \cdot {_PARTIALS[j]}" for name, i, j in [("E", 0, 0), ("F", 0, 1), ("G", 1, 1)]
         ]
-        work.step("The first fundamental form has coefficients #1.", "第一基本形式的系数为 #1。", _listed(names, first))
+        work.step(
+            "The first fundamental form has coefficients #1.", "第一基本形式的系数为 #1。", equations(names, first)
+        )
         normal = work.computed(cross(*jet[:2]))
         length = sqrt(dot(normal, normal))
         work.step(
@@ -106,7 +108,7 @@ class GaussianCurvature(WorkedFamily):
         second = work.computed(_second_form(jet, normal))
         names = [rf"{name} = {partial} \cdot \mathbf{{n}}" for name, partial in zip("LMN", _PARTIALS[2:], strict=True)]
         work.step(
-            "The second fundamental form has coefficients #1.", "第二基本形式的系数为 #1。", _listed(names, second)
+            "The second fundamental form has coefficients #1.", "第二基本形式的系数为 #1。", equations(names, second)
         )
         gaussian, mean = _curvatures(first, second)
         work.step("Hence #1.", "所以 #1。", tex(r"K = \frac{LN - M^{2}}{EG - F^{2}} = #1", gaussian))
@@ -165,7 +167,3 @@ def _second_form(jet: list[Vector], normal: Vector) -> Vector:
 def _curvatures(first: Vector, second: Vector) -> tuple[Expr, Expr]:
     (E, F, G), (L, M, N) = first, second
     return ratio(L * N - M**2, E * G - F**2), ratio(E * N - 2 * F * M + G * L, 2 * (E * G - F**2))
-
-
-def _listed(names: list[str], values: Sequence[object]) -> str:
-    return r",\ ".join(tex("#1 = #2", *each) for each in zip(names, values, strict=True))

@@ -15,6 +15,7 @@ from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
 from unrote.families.maths.linear_algebra.vectors import Vector, combination
+from unrote.families.maths.notation import equations
 
 Word = tuple[tuple[int, int], ...]
 """Each factor is the index of an edge or a loop, and its exponent."""
@@ -110,7 +111,7 @@ class Homology(WorkedFamily):
                 "basis of the 1-cycles.",
                 "取边集为 #1 的生成树，其余每条边各确定一个闭链，这些闭链 #2 构成一维闭链群的一组基。",
                 frozenset(_EDGES[: self.vertices - 1]),
-                r",\ ".join(tex("#1 = #2", *each) for each in zip(basis, cycles, strict=True)),
+                equations(basis, cycles),
             )
         matrix = work.computed(self.relations)
         sums = (plus(*(n * cycle for n, cycle in zip(row, basis, strict=True))) for row in matrix.rows)
@@ -147,7 +148,7 @@ class Homology(WorkedFamily):
         work.step(
             f"So #1 has rank {len(factors)} and invariant factors #2, which leaves the free rank #3.",
             f"故 #1 的秩为 {len(factors)}，不变因子为 #2，从而自由部分的秩为 #3。",
-            *("M", r",\ ".join(tex("#1 = #2", *each) for each in zip(names, factors, strict=False))),
+            *("M", equations(names, factors)),
             tex("r = #1 - #2 = #3", len(cycles), len(factors), free),
         )
         summands = [r"\mathbb{Z}" + f"^{{{free}}}" * (free > 1)] * (free > 0) + [

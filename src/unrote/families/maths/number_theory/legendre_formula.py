@@ -10,6 +10,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
+from unrote.families.maths.notation import floor_of
 
 _BASES = [m for m in range(12, 401) if len(f := factorise(m)) == 2 and max(f) <= 7 and max(f.values()) > 1]
 
@@ -17,10 +18,6 @@ _BASES = [m for m in range(12, 401) if len(f := factorise(m)) == 2 and max(f) <=
 def quotients(n: int, p: int) -> list[int]:
     """The terms of Legendre's formula that are not zero."""
     return [n // p, *quotients(n // p, p)] if n >= p else []
-
-
-def floor_of(top: int, bottom: int) -> str:
-    return tex(r"\left\lfloor \frac{#1}{#2} \right\rfloor", top, bottom)
 
 
 def legendre(work: Working, n: int, p: int) -> int:

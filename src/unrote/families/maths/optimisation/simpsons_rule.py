@@ -12,6 +12,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
 from unrote.core.working import Working
+from unrote.families.maths.notation import equations
 
 x = symbol("x")
 
@@ -98,7 +99,7 @@ class SimpsonsRule(WorkedFamily):
         )
         values = work.computed(self.values)
         names = [f"f({node})" for node in self.nodes]
-        table = ",\\ ".join(tex("#1 = #2", *pair) for pair in zip(names, values, strict=True))
+        table = equations(names, values)
         work.step("The values there are #1.", "各节点处的函数值为 #1。", table)
         parts = [
             (1, slice(None, None, self.count), "The endpoints give #1.", "两端点处的函数值之和为 #1。"),

@@ -14,6 +14,7 @@ from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves, transforms
 from unrote.core.problem import Lang
 from unrote.core.working import Working
+from unrote.families.maths.notation import equations
 
 x = symbol("x")
 
@@ -108,18 +109,17 @@ class LeastSquares(WorkedFamily):
         gram, moments = self.gram, work.computed(self.moments)
         products = tex("X^{T}X = #1", gram), tex("X^{T}Y = #1", Matrix.column(moments))
         work.step("Then #1 and #2.", "计算得 #1，#2。", *products)
-        system = (tex("#1 = #2", *each) for each in zip(gram.times(self.letters), moments, strict=True))
         work.step(
             "The sum of squares is least where the normal equations hold: #1.",
             "残差平方和在正规方程组的解处取得最小值，该方程组为 #1。",
-            ",\\ ".join(system),
+            equations(gram.times(self.letters), moments),
         )
         coefficients = [work.computed(each) for each in self.fit(gram, moments)]
         work.step(
             "As #1, the solution is unique: #2.",
             "因 #1，方程组有唯一解 #2。",
             tex(r"\det(X^{T}X) = #1 \ne 0", gram.det()),
-            ",\\ ".join(tex("#1 = #2", *each) for each in zip(self.letters, coefficients, strict=True)),
+            equations(self.letters, coefficients),
         )
         fitted = plus(*(a * term for a, term in zip(coefficients, self.basis, strict=True)))
         work.step("The fitted function is #1.", "所求的拟合函数为 #1。", f"y = {fitted}")

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from unrote.algebra import Expr, diff, group, over, plus, polynomial, ratio, say, sqrt, symbol, tex, times
-from unrote.algebra.integers import factorise
+from unrote.algebra.integers import square_free_part
 from unrote.core.answer import Answer, Exact
 from unrote.core.family import WorkedFamily, changes, preserves
 from unrote.core.problem import Lang
@@ -37,10 +37,6 @@ def binomial(trials: int) -> Model:
 def censored(trials: int) -> Model:
     """The failures before the first success, in at most so many trials."""
     return Model(((0, 1), (1, -1)), tuple((1, (int(k < trials), k)) for k in range(trials + 1)))
-
-
-def square_free_part(n: int) -> int:
-    return prod(prime for prime, count in factorise(n).items() if count % 2)
 
 
 def as_fraction(value: Expr) -> str:
