@@ -8,8 +8,8 @@ import sympy
 
 from unrote import verify
 from unrote.answers.claims import Claim
-from unrote.answers.structures.numbers import Integers, Rationals, Vectors, cost
-from unrote.answers.witnesses import given, names
+from unrote.answers.structures.numbers import Integers, Vectors, cost
+from unrote.answers.witnesses import given, names, rational
 
 (V,) = names("v")
 
@@ -31,8 +31,8 @@ def test_arithmetic_agrees_with_sympy():
     for _ in range(60):
         text = formula(rng, 3)
         expected = sympy.sympify(text)
-        assert Rationals().read(text) == Fraction(expected.p, expected.q)
-        assert Rationals().read(sympy.latex(expected)) == Fraction(expected.p, expected.q)
+        assert rational(text) == Fraction(expected.p, expected.q)
+        assert rational(sympy.latex(expected)) == Fraction(expected.p, expected.q)
 
 
 def test_vectors_are_read_as_sympy_writes_them():
@@ -48,7 +48,7 @@ def test_vectors_are_read_as_sympy_writes_them():
     ("notation", "value", "texts"),
     [
         (Integers(4), 1024, ["1024", "$2^{10}$", r"4 \cdot 256", "１０２４。", "2048/2", "2^{10} = 1024"]),
-        (Rationals(), Fraction(-3, 4), ["-3/4", "−0.75", r"$-\dfrac{3}{4}$", r"\frac{-6}{8}", r"-\tfrac34"]),
+        (Vectors(1), (Fraction(-3, 4),), ["-3/4", "−0.75", r"$-\dfrac{3}{4}$", r"\frac{-6}{8}", r"-\tfrac34"]),
         (
             Vectors(2),
             (1, Fraction(-1, 2)),
@@ -66,11 +66,11 @@ def test_natural_forms(notation, value, texts):
         (Integers(3), 1, "1000", "wrong"),
         (Integers(3), 1, "3/2", "wrong"),
         (Integers(3), 1, "9^{9^9}", "undecided"),
-        (Rationals(), Fraction(1, 3), "0.3333333333333333", "wrong"),
-        (Rationals(), 1, "NaN", "wrong"),
-        (Rationals(), 1, "1/0", "wrong"),
-        (Rationals(), 1, r"\sqrt{2}", "unparsed"),
-        (Rationals(), 1, "", "unparsed"),
+        (Vectors(1), (Fraction(1, 3),), "0.3333333333333333", "wrong"),
+        (Vectors(1), (1,), "NaN", "wrong"),
+        (Vectors(1), (1,), "1/0", "wrong"),
+        (Vectors(1), (1,), r"\sqrt{2}", "unparsed"),
+        (Vectors(1), (1,), "", "unparsed"),
         (Vectors(2), (1, 2), "()", "wrong"),
         (Vectors(2), (1, 2), "(1, 2, 0)", "wrong"),
         (Vectors(2), (1, 2), r"(1, \infty)", "wrong"),

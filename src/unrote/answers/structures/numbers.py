@@ -1,4 +1,4 @@
-"""Integers, rational numbers and vectors of them."""
+"""Integers, and vectors of rational numbers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,18 +31,6 @@ class Integers(Notation):
         return number
 
     def write(self, value: int) -> str:
-        return str(value)
-
-
-@dataclass(frozen=True)
-class Rationals(Notation):
-    def rule(self, lang: Lang) -> str:
-        return pick(lang, "an integer or a fraction, such as `-3/4`", "整数或分数，如 `-3/4`")
-
-    def read(self, text: str) -> Fraction:
-        return rational(text)
-
-    def write(self, value: Fraction) -> str:
         return str(value)
 
 
