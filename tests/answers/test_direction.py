@@ -9,6 +9,7 @@ EITHER_FORM = [
     ("The kernel is trivial.\nAnswer: yes", "yes"),
     ("**Answer:** No.", "no"),
     ("Answer: **True**", "yes"),
+    ("- \x1b[1mAnswer:\x1b[0m \x1b[31mNo\x1b[0m", "no"),
     ("Final answer: $\\boxed{\\text{No}}$", "no"),
     ("So we get \\boxed{\\text{yes}}.", "yes"),
     ("<answer>false</answer>", "no"),

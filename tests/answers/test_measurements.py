@@ -82,3 +82,16 @@ def test_the_reward_is_the_mra_and_is_masked_where_the_truth_is_withheld():
 def test_no_response_makes_it_raise():
     for response in (*HOSTILE.values(), *map(filled, ("1-", "[1", "1 m ", "at 1 s ", "cannot ", '{"a":1,', "1,"))):
         assert unrote.verify(TWO_METRES, response).status in ("unparsed", "wrong", "correct")
+
+
+@pytest.mark.parametrize(
+    ("response", "unit", "value"),
+    [
+        ("Answer: 2.5 m ± 0.1 m", "m", 2.5),
+        ("It is about 2.5 m +/- 5 cm.", "cm", 250),
+        ("Answer: 9.7 m/s^2 ± 0.2 m/s^2", "m/s^2", 9.7),
+        ("答案：2.5米±0.1米", "m", 2.5),
+    ],
+)
+def test_an_uncertainty_may_have_a_unit_of_its_own(response, unit, value):
+    assert stated_value(response, QUESTION, unit) == value

@@ -5,7 +5,7 @@ from functools import lru_cache
 from unrote.answers.checker import verify
 from unrote.answers.claims import NO, YES
 from unrote.answers.comparing.words import is_long, yes_or_no
-from unrote.answers.finding.blocks import after_reasoning
+from unrote.answers.finding.blocks import after_reasoning, uncoloured
 from unrote.answers.finding.boxes import box_before
 from unrote.answers.finding.direction import Form, find_direction
 from unrote.answers.finding.markers import markers
@@ -33,7 +33,7 @@ def answer_in(response: str, question: str, form: Form | None = None) -> str | N
 
 def announces(response: str) -> bool:
     """Whether it has a box, or words such as "Answer:" with something after them."""
-    text = (after_reasoning(response) or "").rstrip()
+    text = uncoloured(after_reasoning(response) or "").rstrip()
     return bool(box_before(text, len(text))) or any(each.firm and each.end < len(text) for each in markers(text, 0))
 
 

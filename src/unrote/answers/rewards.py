@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Literal, NamedTuple
 
 from unrote.answers.checker import DIGITS, check_rule, verify
-from unrote.answers.finding.blocks import after_reasoning
+from unrote.answers.finding.blocks import after_reasoning, uncoloured
 from unrote.answers.finding.boxes import box_before
 from unrote.answers.finding.fields import json_answer, tagged
 from unrote.answers.finding.markers import markers
@@ -77,7 +77,7 @@ class Reward:
             return Scores(0.0)
         parts = (
             verdict.score,
-            float(self._is_announced(after_reasoning(response) or "")) if self.format else 0.0,
+            float(self._is_announced(uncoloured(after_reasoning(response) or ""))) if self.format else 0.0,
             self._brevity(len(response)) if self.length else 0.0,
             _freshness(response[-_WINDOW:]) if self.repetition else 0.0,
             _consistency(response[-_WINDOW:], lang or _language_of(question)) if self.language else 0.0,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from unrote.answers.finding.blocks import after_reasoning
+from unrote.answers.finding.blocks import after_reasoning, uncoloured
 from unrote.answers.patterns import pattern
 from unrote.core.errors import unknown
 from unrote.core.seeds import digest
@@ -60,7 +60,7 @@ class Rubric:
 
     def read(self, judgement: str) -> str | None:
         """The choice, or None. One that is only quoted or mentioned in passing is not the judge's own."""
-        text = (after_reasoning(judgement) or "").strip()
+        text = uncoloured(after_reasoning(judgement) or "").strip()
         text = _DRESSING.sub("", _HALF.sub("0.5", text if len(text) < 2 * _ENDING else text[-_ENDING:]))
         text = normalize("NFKC", text)
         name = rf"(?:the |final |overall |最终){{0,2}}(?:{self.heading}(?:ification)?|得分|评分|分数|类别|分类)"

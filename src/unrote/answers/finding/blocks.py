@@ -17,6 +17,7 @@ _CUE = pattern("Answer:|答案[:：]")
 _NEXT_PROBLEM = pattern(r"(?:#{1,6}|\n|  ) {0,4}(?:\d{1,4}\. ?)?(?:(?:Problem|Question)(?: \d+)?:|题目：)")
 _FILLED_IN = pattern(r"\s*-?\d+(?: ?[^\W\d]+)?\.?(?=\n|  )")
 _OPENING = 4000
+_COLOUR = pattern(r"\x1b\[[0-9;:]{0,40}[mK]")
 
 
 def after_reasoning(response: str) -> str | None:
@@ -33,8 +34,14 @@ def after_reasoning(response: str) -> str | None:
     return response
 
 
+def uncoloured(text: str) -> str:
+    """Without a terminal's colour codes, whose figures and letters would be read as mathematics."""
+    return _COLOUR.sub("", text) if "\x1b" in text else text
+
+
 def own_words(response: str, question: str) -> str:
     """Without the question, if the response opens by repeating it, and without any problem it then makes up."""
+    response = uncoloured(response)
     if question and response.lstrip()[:10] == question[:10]:
         asked, said = question.split(), response.split(None, len(question.split()))
         if said[: len(asked)] == asked:

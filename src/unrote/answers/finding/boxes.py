@@ -44,7 +44,7 @@ def box_before(text: str, end: int, first: int = 0) -> Box | None:
     """The last box that has something in it. One that is never closed holds all that follows."""
     for _ in range(_MOST):
         start = text.rfind("\\boxed", first, end)
-        if start < 0 and (start := text.rfind("\\fbox", first, end)) < 0:
+        if (start := max(start, text.rfind("\\fbox", max(start, first), end))) < 0:
             return None
         box = _read(text, start)
         if box and box.content.strip():

@@ -39,6 +39,7 @@ _NUMBERS = (
     (r"(?:(?<=: )|^)[<≤] ?(?=\d)|(?<=: )[>≥] ?(?=\d)", "up to "),
 )
 _HEDGES = (
+    (rf"(?:(?<=[a-z²米秒])|(?<=[a-z]\^\d)) ?(?:±|\+/-|\\pm) ?{_N} ?{_UNIT}", ""),  # 2 m ± 5 cm
     (rf" ?(?:±|\+/-|\\pm) ?{_N}%?", ""),
     (r"\b(?:maybe|perhaps|possibly|probably|likely)\b| or so\b|左右|也许|或许|大概|可能", ""),
     (r"\b(?:could|might|may) (?:well )?be\b", "is"),

@@ -94,7 +94,7 @@ def read_sentence(sentence: str, asked: Asked, *, announced: bool) -> Reading:
 def read_formula(text: str) -> Reading:
     text = (_MARKUP.sub("", text) if "<" in text or not text.isascii() else text).strip(_WRAPPING)
     if not text.endswith("..."):
-        text = text.lstrip("*#:> ").rstrip(".。*" + _WRAPPING)
+        text = text.lstrip("*#: ").rstrip(".。*" + _WRAPPING)
     if text[:1] in ("$", "\\") and (enclosed := _DELIMITED.fullmatch(text)):
         text = enclosed[enclosed.lastindex or 0].strip()
     try:

@@ -41,7 +41,7 @@ def markers(text: str, after: int) -> Iterator[Marker]:
     end, chinese = len(text), not text.isascii() and ("答" in text or "选" in text)
     if (at := text.rfind("####", after)) >= 0 and (hashes := _HASHES.match(text, at, at + 200)):
         yield Marker(at, hashes.end(), True)
-    line = text.rfind("\n", after) + 1
+    line = text.rfind("\n", after, len(text.rstrip())) + 1
     if text.startswith("A: ", line) and "\nB: " not in text and line >= after:
         yield Marker(line, line + 3, True)
     for _ in range(_MOST):

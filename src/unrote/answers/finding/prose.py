@@ -29,7 +29,8 @@ _DOUBT = pattern(
 _BOUND = pattern(
     r"\b(?:at least|at most|(?:more|less|fewer|greater|smaller|larger) than|up to|between|multiple of|anything but)"
     r"[^\d,.]{0,4}$",
-    r"(?:至少|至多|最少|最多|大于|小于|超过|介于)[^\d，]{0,4}$",
+    r"(?:(?:^|\b(?:is|are) )(?:over|under|above|below)|\bexceeds|(?<![^ ])>)[ *]*$",
+    r"(?:至少|至多|最少|最多|大于|小于|超过|介于)[^\d，]{0,4}$|(?:[多少高低]于|不[到足]) ?$",
     ignore_case=True,
 )
 _ASKS_BOUND = pattern(

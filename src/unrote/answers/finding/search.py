@@ -34,6 +34,8 @@ _AMENDMENT = pattern(
     r"(?:[Ii]t should be|correct (?:value|result|total|number) is)",
     r"(?:等等|不对|抱歉|算错).{0,40}?应该?[是为]",
 )
+_QUOTING = pattern(r"(?m)^ {0,3}>[> ]{0,8}(?: |$|(?=\*\*))")
+"""Markdown's mark of a quotation. Anywhere else, `>` makes a bound of the number after it."""
 _PREVIOUS = pattern(r"(?:[Aa]nswer(?::| is)|答案[:：是为]|####) *(-?[\d.]*\d)[.。]?[\s#*]*(?:[Tt]he )?[Aa]?$")
 
 
@@ -42,6 +44,8 @@ def find_answer(response: str, question: str) -> Found:
     if spoken is None:
         return withholding("", "its reasoning never ends")
     body = own_words(spoken, question)
+    if ">" in body:
+        body = _QUOTING.sub("", body)
     if "\\text" in body and ("nswer" in body or "答案" in body):
         body = _TYPESET_LABEL.sub(r"\2 \1\3", body)
     field = tagged(body) if "<" in body and ("r>" in body or "|>" in body) else None

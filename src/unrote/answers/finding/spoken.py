@@ -7,9 +7,9 @@ _N = r"((?<![\d.])\d{1,20}(?:\.\d{1,20})?(?!\d)|\b[A-Z]\b)"
 _OPERAND = r"(?=[\d(]|[A-Z]\b)"
 
 _HINT = pattern(
-    "plus|minus|negative|times|divided|over|root|squared|cubed|factorial|power|half|twice",
+    "plus|[Mm]inus|[Nn]egative|times|divided|over|root|squared|cubed|factorial|power|half|twice",
     "(?:hour|feet|minute)s? and",
-    "[零根方半又比余∶：负时点]",
+    "[零根方半又比余∶：负时点]|分之",
 )
 _REWRITES = [
     (pattern(source), symbols)
@@ -19,7 +19,7 @@ _REWRITES = [
         (rf"(?<=[\dA-Z)]) minus {_OPERAND}", " - "),
         (rf"(?<=[\dA-Z)]) times {_OPERAND}", " * "),
         (rf"(?<=\d) (?:divided by|over) (?=\d+(?:[.,]|$))|(?<=[A-Z)]) divided by {_OPERAND}", " / "),
-        (r"(?:\b(?:negative|minus) |零下|负)(?=\d)", "-"),
+        (r"(?:\b(?:[Nn]egative|[Mm]inus) |零下|负)(?=\d)", "-"),
         (rf"(?:(?:the )?square root of|(?<=\d )root) {_N}", r"√\1"),
         (rf"倍?根号{_N}", r"√\1"),
         (rf"{_N} squared\b(?! [a-z])|{_N}的平方", r"\1\2^2"),
@@ -32,6 +32,7 @@ _REWRITES = [
         (r"(?<=\d)(?: and a half\b|个半)", ".5"),
         (r"(?<![\d./])(\d{1,9})( [a-z]{1,12}) and a half(?=[.,]|$| long| tall| high| wide)", r"\1.5\2"),
         (r"(?<![\d./])(\d{1,9}) ?([厘千]?米|公里|小时|分钟|[天年岁斤圈])半(?![径圆])", r"\1.5\2"),
+        (r"(?<![\d.])(\d{1,9})分之(\d{1,9})", r"\2/\1"),
         (r"(?<=\d)又(?=\d+/\d)", " "),
         (r"(?<=\d)[比∶：](?=\d)", ":"),
         (r"(?<=\d)[时点](\d\d)分(?!钟)", r":\1"),

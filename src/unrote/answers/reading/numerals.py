@@ -23,6 +23,7 @@ SCALES = {
     "billion": 10**9,
     "trillion": 10**12,
 }
+SCALES |= {word.title(): size for word, size in SCALES.items()} | {"millions": 10**6, "billions": 10**9}
 SCALES |= {"万": 10**4, "亿": 10**8, "万亿": 10**12, "千万": 10**7, "百万": 10**6}
 
 _WORD = "|".join(sorted(_VALUES, key=len, reverse=True))
@@ -74,6 +75,8 @@ def _english(text: str) -> str:
             return f"{sign}{total + group}.{''.join(str(_VALUES[digit]) for digit in words[index + 1 :])}"
         if word == "half" and words[index - 1] == "a":
             return f"{sign}{total + group}.5"
+        if word in _DENOMINATORS and word not in ("half", "quarter") and words[index - 1].endswith("ty"):
+            return f"{sign}{total + group + _DENOMINATORS[word]}"  # The ordinal twenty-fifth.
         if word.removesuffix("s") in _DENOMINATORS:
             return f"{sign}{total + group}/{_DENOMINATORS[word.removesuffix('s')]}"
         if word == "hundred":

@@ -2,6 +2,7 @@
 
 import re
 
+from unrote.answers.finding.blocks import uncoloured
 from unrote.answers.patterns import pattern
 
 EDGE = "\x01"
@@ -60,7 +61,7 @@ _GRID = pattern(
 
 
 def plain(text: str) -> str:
-    text = _unwrapped(_FENCE.sub("", text).translate(_SIGNS))
+    text = _unwrapped(_FENCE.sub("", uncoloured(text)).translate(_SIGNS))
     text = _COMMAND.sub(lambda command: _COMMANDS.get(command[0][1:], command[0]), text)
     text = _MATRIX.sub(_as_rows, _CASES.sub(_as_pieces, text))
     text = _MARKDOWN.sub("", _ROW_END.sub("\n", _LAYOUT.sub(EDGE, text)))
