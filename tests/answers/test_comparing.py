@@ -110,6 +110,18 @@ r\cos\theta = 2 == 2\sec\theta
 7 != 7 \text{ thousand}
 7 != 7x
 3 == x \equiv 3 \pmod{7}
+3 == x \equiv 3 \mod 17
+3 \pmod{17} == 3 \bmod 17
+3 \pmod{17} != 3 \bmod 11
+7 != >7
+7 != > 7
+7 == \color{red}{7}
+7 == \Large \textcolor{blue}{7}
+1.5 == 1.5 \pm 0.1
+1.5 != 1.5 \pm 2i
+0.5 != 0.5 \pm \sqrt{2}
+C_1^2+C_2 != C_2
+C_1^2 == C_1 C_1
 12.5\% == \frac18
 12.5\% == 12.5 \text{ percent}
 20\% == 百分之二十
@@ -157,6 +169,10 @@ r\cos\theta = 2 == 2\sec\theta
 4:30 \text{ p.m.} == 4:30 PM
 4:30 \text{ p.m.} != 4:30 \text{ a.m.}
 3:00 != 4:00
+1:15 != 2:30
+10:30 != 5:15
+5 \text{ m East} != 5 \text{ m west}
+5 \text{ m}^2 != 5 \text{ square feet total}
 (x+1)^2 == x^2+2x+1
 (x+1)^2 != x^2+1
 (x+1)^2 != (y+1)^2
@@ -184,6 +200,14 @@ n! == n(n-1)!
 (-1)^n == \cos(n\pi)
 (-1)^n != 1
 (-1)^n m != m
+(-1)^n != (-1)^k
+(-1)^{n+k} != 1
+(-1)^{mn} != (-1)^m
+(-1)^{m+n+k} != (-1)^k
+(-1)^k\binom{n}{k} != \binom{n}{k}
+(-1)^{n-k}\binom{n}{k} != \binom{n}{k}
+(-1)^{n-k}\binom{n}{k} == (-1)^{n+k}\frac{n!}{k!(n-k)!}
+\cos((m+n)\pi) != 1
 \frac{p^2}{2m} == p^2/2m
 \frac{x}{2} == 1/2x
 \sum_{n=0}^\infty x^n == \sum_{k=1}^{\infty} x^{k-1}
@@ -280,6 +304,9 @@ x \ne 1 == \mathbb{R} \setminus \{1\}
 x_1=1, x_2=2 == x_1=2, x_2=1
 a=1, b=2 == b=2, a=1
 a=1, b=2 != a=2, b=1
+a=1, b=2 == 1, 2
+a=1, b=2 != 2, 1
+r_1=1, r_2=2 == 2, 1
 (1,2) == x=1, y=2
 (1,2) == y=2, x=1
 (1,2) != (2,1)
@@ -363,6 +390,14 @@ def test_pair(line):
         ("9.8 m/s^2", "The acceleration is about 9.8 m/s² downwards.", True),
         ("1200", "She pays $1,200 for the 3 chairs.", True),
         ("2500000", "The town has 2.5 million people.", True),
+        ("5000000", "Answer: $5 Million", True),
+        ("5", "The answer is 5 millions.", False),
+        ("5", "Answer: 5 hrs", True),
+        ("5", "Answer: 5 kgs", True),
+        ("300 min", "So it takes 5 hrs.", True),
+        ("5 h", "Answer: 5 mins", False),
+        ("5", "Answer: 5 (five)", True),
+        ("25", "Answer: five (5)", False),
         ("30000", "答：一共需要3万元。", True),
         ("2小时", "答：需要120分钟。", True),
         ("2, 3", "So the roots are x = 2 and x = 3.", True),
@@ -414,6 +449,7 @@ def test_a_letter_with_another_options_value_is_wrong():
         ("12.08", "12.1", "Round to the nearest hundredth.", False),
         (r"\frac{1}{3}", "0.333", "Give your answer as a common fraction.", False),
         ("52_8", "42", "Write the product in base 8.", False),
+        ("3:10", "6:20", "What is the ratio of cats to dogs?", True),
         ("3", "3万元", "一共需要多少万元？", True),
         ("3", "3万元", "一共需要多少元？", False),
         ("0.5", r"0.5\%", "What percent of the bulbs fail?", True),

@@ -46,6 +46,14 @@ PINTS_NAME = {
     "gramme": "gram",
     "inches": "inch",
     "lbs": "lb",
+    "cms": "cm",
+    "kms": "km",
+    "Km": "km",
+    "KM": "km",
+    "kgs": "kg",
+    "Kg": "kg",
+    "KG": "kg",
+    "kmph": "kph",
     "acre": "international_foot**2 * 43560",
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 from zlib import crc32
 
 from unrote.answers.comparing.context import Context
@@ -23,6 +24,7 @@ _PROBES: tuple[tuple[Value, int], ...] = (
 )
 _EARLY = (Fraction(1, 32), 1)
 """Where a term that decays as fast as e^{-400t} still shows."""
+_MOST_PARITIES = 3
 _ENOUGH = 5
 _ENOUGH_IF_SMOOTH = 3
 _SMOOTH = frozenset({"+", "*", "neg", "inv", "exp"})
@@ -46,6 +48,7 @@ def points(parts: Sequence[Node]) -> Iterator[Point]:
     whole = {name for op in operators for name in _whole_numbers(op)}
     signed = kinked or set(names) <= set("xyz") or (len(names) == 1 and names[0] not in _INTEGER_LETTERS)
     decays = not signed and any(op.name == "exp" or (op.name == "^" and op.args[0] == Sym("e")) for op in operators)
+    probed = []
     for index, (size, sign) in enumerate((_EARLY,) * decays + _PROBES, start=-decays):
         point: dict[str, Value] = {}
         for place, name in enumerate(names):
@@ -55,7 +58,12 @@ def points(parts: Sequence[Node]) -> Iterator[Point]:
             else:
                 flips = signed and sign < 0 and (len(names) == 1 or (place + index // 2) % 2 == 0 or index > 5)
                 point[name] = size * Fraction(1500 + noise % 8000, -10007 if flips else 10007)
+        probed.append(point)
         yield point
+    # So far the whole numbers are all odd or all even. Each takes its turn to be the largest, now with mixed parities.
+    if alternating := _alternating(operators):
+        for start, steps in product(probed[: len(names)], list(product((0, 1), repeat=len(alternating)))[1:]):
+            yield start | {name: start[name] + step for name, step in zip(alternating, steps, strict=True)}
     # The bars in ln|x| only widen its domain: where they would turn, it is undefined.
     barred = [op.args[0] for op in operators if op.name in ("ln", "log")]
     if not any(op.name in _KINKED and not (op.name == "abs" and op in barred) for op in operators):
@@ -77,7 +85,7 @@ def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
     parts = [part for node in nodes for part in walk(node)]
     operators = [part for part in parts if isinstance(part, Op)]
     imaginary = any(isinstance(part, Sym) and part.name == "i" for part in parts)
-    kinked = any(op.name in _KINKED for op in operators)
+    thorough = any(op.name in _KINKED for op in operators) or _alternating(operators)
     enough = _ENOUGH_IF_SMOOTH if all(map(_is_smooth, operators)) else _ENOUGH
     spare, found = [], 0
     for point in points(parts):
@@ -88,7 +96,7 @@ def values(nodes: Sequence[Node], context: Context) -> Iterator[list[Value]]:
         if imaginary or all(map(is_real, row)):
             yield row
             found += 1
-            if found >= enough and not kinked:
+            if found >= enough and not thorough:
                 return
         else:
             spare.append(row)
@@ -103,14 +111,25 @@ def _is_smooth(op: Op) -> bool:
     return op.name in _SMOOTH or not variables(op)
 
 
+def _alternating(operators: Sequence[Op]) -> list[str]:
+    """The letters whose parity may decide a sign, as in (-1)^k, if there are several whole numbers."""
+    if len({name for op in operators for name in _whole_numbers(op)}) < 2:
+        return []
+    signs = (op for op in operators if op.name in ("sin", "cos") or (op.name == "^" and _has_minus(op.args[0])))
+    return sorted({name for op in signs for name in _whole_numbers(op)})[:_MOST_PARITIES]
+
+
+def _has_minus(node: Node) -> bool:
+    return any(isinstance(part, Num) and part.value < 0 for part in walk(node))
+
+
 def _whole_numbers(op: Op) -> set[str]:
     if op.name in SERIES:
         return variables(op.args[1]) | variables(op.args[2])
     if op.name in _COUNTING:
         return variables(op)
     if op.name == "^" and not variables(op.args[0]) and op.args[0] != Sym("e"):
-        negative = any(isinstance(part, Num) and part.value < 0 for part in walk(op.args[0]))
-        return variables(op.args[1]) if negative else variables(op.args[1]) & _INTEGER_LETTERS
+        return variables(op.args[1]) if _has_minus(op.args[0]) else variables(op.args[1]) & _INTEGER_LETTERS
     if op.name in ("floor", "ceil") or (op.name in ("sin", "cos") and Sym("pi") in walk(op)):
         return variables(op) & _INTEGER_LETTERS
     return set()

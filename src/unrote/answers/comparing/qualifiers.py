@@ -11,7 +11,7 @@ _OPPOSITES = (
     ("increased?|gain|profit|增加|盈利", "decreased?|loss|减少|亏损"),
     ("released|放出", "absorbed|吸收"),
 )
-_SENSES = [tuple(pattern(rf"(?<![a-z\\-])(?:{words})(?![a-z])") for words in pair) for pair in _OPPOSITES]
+_SENSES = [tuple(pattern(rf"(?i)(?<![a-z\\-])(?:{words})(?![a-z])") for words in pair) for pair in _OPPOSITES]
 _RESTRICTION = pattern(r"\b(?:odd|even|prime|composite)|[奇偶质合]数")
 
 

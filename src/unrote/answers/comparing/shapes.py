@@ -34,6 +34,7 @@ from unrote.answers.reading.tree import (
 
 _MOST_SIGNS = 4
 _ASKS_POWER = pattern(r"units? of \$?\s*10\^(?:\{(-?\d\d?)\}|(-?\d\d?))")
+_ASKS_RATIO = pattern(r"\b(?:ratio|odds|scale|proportion)|比", ignore_case=True)
 _AXES = ("x", "y", "z")
 
 
@@ -42,7 +43,7 @@ def equivalent(gold: Node, answer: Node, context: Context) -> bool:
     if isinstance(gold, Num) and isinstance(answer, Num) and answer.exponent is None:
         return same_value(gold, answer, context)
     match answer:  # A measurement with its uncertainty is its central value.
-        case Op("+", (Num() as centre, Op("±", (error,)))) if (
+        case Op("+", (Num() as centre, Op("±", (Num() | Quantity() as error,)))) if (
             "." in centre.text and not isinstance(gold, Group) and not has_op(gold, "±")
         ):
             answer = replace(error, value=centre, as_product=None) if isinstance(error, Quantity) else centre
@@ -138,6 +139,10 @@ def _same_list(gold: Node, answer: Node, context: Context) -> bool:
     if None not in names and len(set(names)) == len(names) and set(names) == {_name(item) for item in answers}:
         by_name = {_name(item): item for item in answers}
         return len(answers) == len(golds) and _in_order(golds, [by_name[name] for name in names], context)
+    # Bare values for `a = 1, b = 2` come in that order. Roots such as r_1 and r_2 have none.
+    stems = {name.partition("_")[0] for name in names if name}
+    if gold.kind in (",", "and") and len(stems) == len(golds) and not any(map(_name, answers)):
+        return _in_order(golds, answers, context)
     return _any_order(golds, answers, context)
 
 
@@ -309,8 +314,17 @@ def _same_ratio(gold: Node, answer: Node, context: Context) -> bool:
         return True
     if any(isinstance(term, Quantity) or term == Num(0) for term in (*ours, *theirs)):
         return False  # a time of day
+    if _is_clock_time(ours) and _is_clock_time(theirs) and not context.asks(_ASKS_RATIO):
+        return False
     crossed = (difference(Op("*", (a, theirs[0])), Op("*", (b, ours[0]))) for a, b in zip(ours, theirs, strict=True))
     return all(identical(gap, Num(0), context) for gap in crossed)
+
+
+def _is_clock_time(terms: Sequence[Node]) -> bool:
+    match terms:
+        case Num(int(hours)), Num(int(minutes), text):
+            return hours <= 24 and minutes < 60 and len(text) == 2
+    return False
 
 
 def _both_signs(node: Node) -> Node:

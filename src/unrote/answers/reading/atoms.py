@@ -140,6 +140,8 @@ class Atoms(Cursor, ABC):
             if name in ("C", "A") and self.kind == "^" and subscript[:1].isalnum():
                 self.take()
                 total, chosen = type(self)(subscript).items(), self.exponent()
+                if isinstance(total, Num) and isinstance(chosen, Num) and chosen.value > total.value:
+                    return Op("^", (Sym(f"{name}_{subscript}"), chosen))  # C_1^2 is the square of a constant.
                 ways = Op("binom", (total, chosen))
                 return ways if name == "C" else Op("*", (ways, Op("factorial", (chosen,))))
             name += f"_{subscript}"

@@ -41,6 +41,8 @@ _STARTS_SUFFIX = {"{", "name", "word", "function", "'", "¢", "‰", "Å", "\\AA
 _ENDS_PRODUCT = {"end", "}", ")", ",", "+", "-", "="}
 
 _NUMBER = pattern(r"(-?)(?:([0-9]{1,99}(?:\.[0-9]{1,99})?)|\\d?frac\{([0-9]{1,99})\}\{([0-9]{1,99})\})")
+_RESTATED = pattern(r"(?<![\d.])(\d+) ?\( ?\1 ?\)")
+"""What "five (5)" comes to in figures, which is no product."""
 _HAS_WORD = pattern(r"[A-Za-z]{3}|[^\0-\x7f]")
 
 
@@ -58,7 +60,7 @@ def parse(text: str) -> Node:
     except Unreadable:
         if not _HAS_WORD.search(text) or (spelled := with_digits(text)) == text:
             raise
-    return Parser(spelled).whole()
+    return Parser(_RESTATED.sub(r"\1", spelled)).whole()
 
 
 class Parser(Atoms):
@@ -98,7 +100,7 @@ class Parser(Atoms):
 
     def modulus(self) -> Node | None:
         if self.skip("\\pmod", "\\bmod", "mod"):
-            return self.argument()
+            return read_number(self, mixed=False) if self.kind == "number" else self.argument()
         if self.kind == "(" and self.ahead(1).kind in ("mod", "\\bmod"):
             self.seek(self.index + 2)
             return self.enclosed(")")

@@ -15,6 +15,7 @@ _NEVER_A_UNIT = {"pi", "e", "i", "x", "z", "theta"}
 _ALSO_WORDS = (Sym("I"), Sym("A"), Sym("a"))
 _MOST_TOKENS = 24
 _MOST_WORDS = 4
+_ARTICLE = pattern(r"\ban? \W?\w")
 
 # Words that change a value, doubt it, or begin a clause. They are never a mere label.
 _NOT_A_LABEL = pattern(
@@ -124,8 +125,9 @@ def _without_label(cursor: Cursor, value: Node, last: int, source: str, most: in
         return None
     if any(token.kind not in ("word", "/", "^", "number") for token in words) or _NOT_A_LABEL.search(source.lower()):
         return None
-    # "5 km north" keeps its unit.
-    leading = len(words) > 1 and words[1].kind == "word" and words[0].text != "in"
-    unit = read_unit(words[0].text) if leading else None
+    # "5 km north" and "5 square feet each" keep their units, but "5 km an hour later" is no speed.
+    ends = (end for end in range(last - 1, cursor.index, -1) if cursor.tokens[end].kind == "word")
+    leads = (cursor.source(cursor.index, end) for end in ends if words[0].text != "in")
+    unit = next(filter(None, (read_unit(lead) for lead in leads if not _ARTICLE.search(lead))), None)
     cursor.seek(last)
     return Quantity(value, unit) if unit else value

@@ -50,7 +50,7 @@ _RAISED = pattern("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣʸᵗᵏⁱᵀ]+
 
 _SAME = {
     "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr middle displaystyle textstyle "
-    "limits rm bf it mathstrut hline therefore ! ( ) [ ]",
+    "large Large LARGE huge Huge limits rm bf it mathstrut hline therefore ! ( ) [ ]",
     " ": "quad qquad , ; : > enspace thinspace",
     "\\frac ": "dfrac tfrac cfrac nicefrac sfrac",
     "\\binom ": "dbinom tbinom",
@@ -111,7 +111,8 @@ _WRAPPED = pattern(
     r"|boxed|fbox|underline|hspace|phantom|tag|mathring|si|unit|ce)\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 )
 _UNBRACED = pattern(r"(\\math(?:bb|rm|bf|sf)) ([A-Za-z])")
-_ROW_SPACE = pattern(r"(?<=\\\\)\[[\d.]+(?:pt|em|ex|mm)\]")
+_STYLING = pattern(r"(?<=\\\\)\[[\d.]+(?:pt|em|ex|mm)\]", r"\\(?:text)?color\{[#\w!]{1,30}\}")
+"""The space between rows, and colours."""
 _DERIVATIVE = pattern(r"^\s*\\d?frac\{d ?([a-z])\}\{d ?[xt]\}(?=\s*=)")
 _ONLY_FRACTIONS = pattern(r"(?:[^\\,=]|\\(?:frac|sqrt|pi)\b)*+")
 """Nothing in such a text needs rewriting."""
@@ -195,7 +196,7 @@ def _without_layout(text: str) -> str:
     text = _UNBRACED.sub(r"\1{\2}", _SEPARATOR.sub("", text))
     if "\\begin{" in text and _LAYOUT.search(text):
         text = _LAYOUT.sub("", text).replace("&", "").replace("\\\\", ",")
-    text = _DERIVATIVE.sub(r"\1'", _ROW_SPACE.sub("", text))
+    text = _DERIVATIVE.sub(r"\1'", _STYLING.sub("", text))
     text = text.replace("}\\textcircled", "},\\textcircled")
     for _ in range(_NESTING * ("{" in text)):
         text, unwrapped = _WRAPPED.subn(_unwrapped, text)

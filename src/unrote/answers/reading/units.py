@@ -36,7 +36,7 @@ RADIAN = Unit(180 / Fraction("3.141592653589793238462643383279502884197169399375
 _TABLE = """
 m* | meter metre 米 公尺 | !
 g* | gram gramme 克 | !
-s* sec | second 秒 秒钟 | !
+s* sec secs | second 秒 秒钟 | !
 A* | ampere amp 安 安培 | !
 K | kelvin 开尔文 | !
 mol* | mole 摩尔 | !
@@ -59,19 +59,19 @@ ppm | | 1e-6
 ppb | | 1e-9
 | 折 | 1/10
 rev | revolution 转 | 1
-min | minute 分钟 分 | 60 s
-h hr | hour 小时 时 | 3600 s
+min mins | minute 分钟 分 | 60 s
+h hr hrs | hour 小时 时 | 3600 s
 | day 天 | 24 h
 | week 周 星期 | 7 day
-yr* | year 年 | 1461/4 day
+yr* yrs | year 年 | 1461/4 day
 | month 个月 | 1/12 yr
-| 公里 | 1 km
-| 公分 | 1 cm
+kms Km KM | 公里 | 1 km
+cms | 公分 | 1 cm
 Å | angstrom 埃 | 1e-10 m
 | micron | 1e-6 m
 in | inch inches 英寸 | 0.0254 m
 ft | foot feet 英尺 | 12 in
-yd | yard 码 | 3 ft
+yd yds | yard 码 | 3 ft
 mi | mile 英里 | 5280 ft
 AU au | | 149597870700 m
 ly | lightyear 光年 | 9460730472580800 m
@@ -85,7 +85,7 @@ gal | gallon 加仑 | 231 in^3
 qt | quart | 1/4 gal
 | pint | 1/8 gal
 | tonne 吨 | 1000 kg
-| 公斤 | 1 kg
+kgs Kg KG | 公斤 | 1 kg
 | 斤 | 500 g
 lb lbs | pound 磅 | 453.59237 g
 oz | ounce 盎司 | 1/16 lb
@@ -95,7 +95,7 @@ u amu Da* | dalton | 1.66053906892e-24 g
 Hz* | hertz 赫兹 | 1 s^-1
 rpm | | 1 min^-1
 mph | | 1 mi/h
-kph | | 1 km/h
+kph kmph | | 1 km/h
 | knot | 1852 m/h
 N* | newton 牛 牛顿 | 1 kg m/s^2
 dyn | dyne | 1e-5 N
