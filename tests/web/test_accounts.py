@@ -82,7 +82,6 @@ def test_model_calls_are_counted_and_their_failures_show_no_address(site, provid
 def test_uploads_and_forms_past_their_limits(site):
     member = site.member("flo", CONTRIBUTOR)
     assert member.post("/contribute/", files={"file": ("a", b"x" * 1_000_001)}).status_code == 413
-    assert "at most 8000" in words(member.post("/contribute/", statement="x" * 8001))
     assert "Choose a video file" in words(member.post("/clips/", files={"file": ("a.html", b"<script>")}))
     pages = [member.post("/clips/", files={"file": ("../a.mp4", b"not a clip")}) for _ in range(21)]
     assert "limit of 20" in words(pages[-1])

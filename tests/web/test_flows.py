@@ -334,3 +334,18 @@ def test_typing_outlasts_a_change_of_language_and_an_input_method_and_is_sent_on
     expect(page.locator("[name=prompt]")).to_be_focused()
     twice = "form => [1, 2].map(() => form.dispatchEvent(new Event('submit', {bubbles: true, cancelable: true})))"
     assert page.locator("main form").evaluate(twice) == [True, False]
+
+
+def test_a_paste_or_a_clip_past_its_limit_is_kept_whole_and_not_sent(site, opened):
+    page = opened(site.administrator(), "/contribute/")
+    area = page.locator("[name=statement]")
+    for length, message in ((8001, "That is too long. Write at most 8000 characters."), (8000, "")):
+        area.select_text()
+        page.keyboard.insert_text(text := "群" * (length - 3) + "\n𝐺。")
+        assert (area.input_value(), area.evaluate("each => each.validationMessage")) == (text, message)
+    page.goto("/clips/")
+    for size, message in ((200_000_001, "That is too large. The limit is 200 MB."), (200_000_000, "")):
+        with (clip := Path(f"{size}.mp4")).open("wb") as file:
+            file.truncate(size)
+        page.set_input_files("[name=file]", clip)
+        assert page.locator("[name=file]").evaluate("each => each.validationMessage") == message

@@ -83,3 +83,18 @@ def test_a_participant_is_graded_on_the_answer_and_not_the_working(shelf):
     rows = list(unrote.Run(next(shelf.home.glob("runs/people-*"))).rows())
     assert [int(row["answer"]) for row in rows] == [3] * 3
     assert sum("<think>" in row["response"] for row in rows) == 2
+
+
+def test_saved_questions_outlast_a_change_of_marks_in_the_other_language(shelf):
+    member = shelf.member("filmer", GRADER)
+    clip = member.post("/clips/", files={"file": ("a.mp4", (shelf.folder / "toss.mp4").read_bytes())}).url
+    shelf.settle()
+    scale = {"scale": "", "name": "floor", "x1": 10, "y1": 170, "x2": 210, "y2": 170}
+    member.post(clip, length="2 m", **scale)
+    member.post(clip, point="", name="ball", x=155, y=40, frame=12)
+    chosen = re.findall(r'name="question" value="(.+?)"', settled(shelf, member, clip).text)[:2]
+    member.post(clip, save="", question=chosen)
+    member.post("/language/", language="zh-hans")
+    member.post(clip, length="4 m", **scale)
+    shelf.settle()
+    assert "已保存 2 题" in words(member.get("/clips/"))

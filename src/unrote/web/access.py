@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from unrote.core.errors import UnroteError
-from unrote.web.limits import FORM_BYTES
+from unrote.web.limits import FORM_BYTES, too_large
 from unrote.web.models import Role, User
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -61,7 +61,7 @@ class Gate:
         if request.method not in methods:
             return HttpResponseNotAllowed(methods)
         if int(request.META.get("CONTENT_LENGTH") or 0) > most_bytes:
-            return refusal(request, 413, _("That is too large. The limit is {n} MB.").format(n=most_bytes // 10**6))
+            return refusal(request, 413, too_large(most_bytes))
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -13,6 +13,7 @@ from typing import IO, Any
 import unrote
 from unrote.core.errors import UnroteError
 from unrote.core.files import replacing
+from unrote.core.problem import pick
 from unrote.video.files import clip_at
 from unrote.web import jobs
 from unrote.web.limits import CLIP_FRAMES
@@ -44,7 +45,9 @@ def prepare(job: Job) -> None:
     upload = Upload.objects.get(id=job.subject)
     footage, times = decoding.survey(clip := clip_at(upload.file, upload.fps)), []
     if footage.frames > CLIP_FRAMES:
-        raise UnroteError(f"It has {footage.frames:,} frames, and the limit is {CLIP_FRAMES:,}. Trim it.")
+        english = f"It has {footage.frames} frames, and the limit is {CLIP_FRAMES}. Trim it."
+        chinese = f"该视频有 {footage.frames} 帧，上限为 {CLIP_FRAMES} 帧，请剪短后再上传。"
+        raise UnroteError(pick(job.arguments.get("lang", "en"), english, chinese))
     for frame, picture in enumerate(decoding.pictures(clip, _SHOWN)):
         with replacing(frame_file(upload, frame)) as draft:
             Image.fromarray(picture.pixels).save(draft, "JPEG", quality=88)

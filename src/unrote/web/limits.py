@@ -19,6 +19,10 @@ STATEMENT, RESPONSE, COMMENT = 8000, 60_000, 2000
 _DAY, _QUARTER = timedelta(days=1), timedelta(minutes=15)
 
 
+def too_large(most_bytes: int) -> str:
+    return _("That is too large. The limit is {n} MB.").format(n=most_bytes // 10**6)
+
+
 class Limit(NamedTuple):
     name: str
     most: int

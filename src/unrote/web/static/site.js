@@ -22,6 +22,13 @@ document.addEventListener("change", ({ target }) => {
   if (target.dataset.implies) document.querySelector(`[data-key="${target.dataset.implies}"]`).checked = true;
 });
 
+// What is past a limit stays in its field, whole, and is not sent.
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.most) return;
+  const size = target.files ? target.files[0]?.size : [...target.value.trim()].length;
+  target.setCustomValidity(size > Number(target.dataset.most) ? target.dataset.excess : "");
+});
+
 document.addEventListener("click", (event) => {
   const question = event.target.dataset?.confirm;
   if (question && !confirm(question)) event.preventDefault();

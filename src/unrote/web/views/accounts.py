@@ -59,7 +59,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         name = User.normalize_username(request.POST.get("username", "")).strip().lower()
         tries = limits.SIGN_INS_FROM.take(request.META.get("REMOTE_ADDR"))
         if not tries or not (own := limits.SIGN_INS.take(name)):
-            return refusal(request, 429, str(_("There have been too many attempts. Try again in 15 minutes.")))
+            return _too_many_attempts(request)
         if form.is_valid():
             limits.give_back(tries + own)
             auth.login(request, form.get_user())
@@ -104,13 +104,20 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @open_to(Role.CONTRIBUTOR, "GET POST")
 def password(request: Request) -> HttpResponse:
     form = form_for(PasswordChangeForm, request, user=request.user)
-    if form.is_bound and not limits.SIGN_INS.take(request.user.username.lower()):
-        return refusal(request, 429, str(_("There have been too many attempts. Try again in 15 minutes.")))
+    if form.is_bound:
+        if not (tries := limits.SIGN_INS.take(request.user.username.lower())):
+            return _too_many_attempts(request)
+        if not form.has_error("old_password"):
+            limits.give_back(tries)
     if form.is_valid():
         auth.update_session_auth_hash(request, form.save())
         messages.success(request, _("Your password is changed."))
         return redirect("home")
     return render(request, "form.html", {"title": _("Set a new password"), "form": _labelled(form)})
+
+
+def _too_many_attempts(request: HttpRequest) -> HttpResponse:
+    return refusal(request, 429, str(_("There have been too many attempts. Try again in 15 minutes.")))
 
 
 def _labelled(form: Any) -> Any:

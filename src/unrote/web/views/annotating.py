@@ -22,10 +22,12 @@ from unrote.web import annotating, jobs, limits
 from unrote.web.access import Request, open_to, refusal
 from unrote.web.models import Role, Upload
 from unrote.web.views.files import sent
-from unrote.web.views.forms import form_for, language, within
+from unrote.web.views.forms import form_for, language, refuse_early, within
 
 MOST_POINTS = 12
 
+_BESIDE_THE_CLIP = 100_000
+"""Bytes for the rest of its form."""
 _NAME = r"^[^\W\d_][\w '’-]*\Z"
 
 
@@ -42,6 +44,8 @@ class Uploading(forms.Form):
     def clean_file(self) -> Any:
         if not is_clip((file := self.cleaned_data["file"]).name):
             raise forms.ValidationError(_("Choose a video file, such as MP4 or MOV."))
+        if file.size > limits.CLIP_BYTES:
+            raise forms.ValidationError(limits.too_large(limits.CLIP_BYTES))
         return file
 
 
@@ -75,12 +79,13 @@ def _own(request: Request) -> QuerySet[Upload]:
     return Upload.objects.all() if request.user.is_grader else Upload.objects.filter(owner=request.user)
 
 
-@open_to(Role.CONTRIBUTOR, "GET POST", limits.CLIP_BYTES)
+@open_to(Role.CONTRIBUTOR, "GET POST", limits.CLIP_BYTES + _BESIDE_THE_CLIP)
 def uploads(request: Request) -> HttpResponse:
     if not annotating.is_possible():
         return refusal(request, 501, str(_("This site was installed without the extra “video”.")))
     if (form := form_for(Uploading, request)).is_valid() and within(limits.UPLOADS, request, form):
         return redirect("upload", _stored(request, **form.cleaned_data).id)
+    refuse_early(form.fields["file"], limits.CLIP_BYTES, limits.too_large(limits.CLIP_BYTES))
     listed = _own(request).select_related("owner").defer("footage", "found").order_by("-created")[:200]
     most = {"megabytes": limits.CLIP_BYTES // 10**6, "frames": limits.CLIP_FRAMES, "clips": limits.UPLOADS.most}
     return render(request, "uploads.html", {"form": form, "uploads": listed, "most": most})
@@ -92,7 +97,7 @@ def _stored(request: Request, file: "UploadedFile[bytes]", fps: float | None) ->
     with replacing(upload.file) as draft, draft.open("wb") as copy:
         copy.writelines(file.chunks())
     upload.save()
-    jobs.start("frames", upload.id)
+    jobs.start("frames", upload.id, lang=language())
     return upload
 
 
@@ -116,32 +121,36 @@ def upload(request: Request, uid: UUID) -> HttpResponse:
         Upload.objects.filter(id=uid).update(saved=chosen)
         messages.success(request, _("Saved."))
         return redirect("upload", uid)
-    if scale.is_valid() or point.is_valid() or "remove" in request.POST:
-        _mark(request, uid, scale, point)
+    if (scale.is_valid() or point.is_valid() or "remove" in request.POST) and _marked(request, uid, scale, point):
         return redirect(reverse("upload", args=[uid]) + (f"#{point.cleaned_data['frame']}" if point.is_valid() else ""))
     data = own.footage | {"marks": own.marks, "tracks": own.found["tracks"] if own.found else {}}
     context = {"upload": own, "scale": scale, "point": point, "data": data, "saved": [row["id"] for row in own.saved]}
     return render(request, "upload.html", context | {"job": jobs.latest(uid, "measure"), "outputs": annotating.OUTPUTS})
 
 
-def _mark(request: Request, uid: UUID, scale: Scaling, point: Pointing) -> None:
-    """A further point on a thing corrects its track."""
-    if not limits.MEASUREMENTS.take(request.user.id):
+def _marked(request: Request, uid: UUID, scale: Scaling, point: Pointing) -> bool:
+    """Unless that would pass a limit. A further point on a thing corrects its track."""
+    if not (uses := limits.MEASUREMENTS.take(request.user.id)):
         messages.info(request, limits.MEASUREMENTS.reached)
-        return
+        return False
     with transaction.atomic():
-        marks = Upload.objects.select_for_update().get(id=uid).marks
+        own = Upload.objects.select_for_update().get(id=uid)
+        marks = own.marks
         gone = request.POST.get("remove") or (point.is_valid() and "{name}@{frame}".format(**point.cleaned_data))
         points = [each for each in marks.get("points", ()) if "{name}@{frame}".format(**each) != gone]
         if point.is_valid() and len(points) >= MOST_POINTS:
             messages.info(request, _("A clip may have {n} points.").format(n=MOST_POINTS))
-            return
-        marks |= {"points": points + ([point.cleaned_data] if point.is_valid() else []), "lang": language()}
+            limits.give_back(uses)
+            return False
+        # A saved question is known by its wording, and would not be found again in the other language.
+        lang = marks["lang"] if own.saved else language()
+        marks |= {"points": points + ([point.cleaned_data] if point.is_valid() else []), "lang": lang}
         Upload.objects.filter(id=uid).update(
             marks=marks | ({"scale": scale.cleaned_data} if scale.is_valid() else {}), found=None
         )
     if marks["points"] and (scale.is_valid() or "scale" in marks):
         jobs.start("measure", uid)
+    return True
 
 
 @open_to(Role.CONTRIBUTOR)

@@ -106,8 +106,11 @@ def notebook(request: Request, number: int) -> HttpResponse:
     if rounds.is_valid() and _continued(request, number, book, rounds, running):
         return redirect("notebook", number)
     for name, form in steering.items():
-        if form.is_valid() and within(limits.STEERING, request, form):
-            jobs.start("steer", number, **{name: form.cleaned_data["text"]})
+        # Where there is no checker, the next rounds begin with a critique of each candidate.
+        is_a_call = name == "candidate" and SITE.models and not book.problem
+        charged = (limits.STEERING, limits.CALLS) if is_a_call else (limits.STEERING,)
+        if form.is_valid() and all(within(each, request, form) for each in charged):
+            jobs.start("steer", number, lang=language(), **{name: form.cleaned_data["text"]})
             return redirect("notebook", number)
     if running and running.is_pending:
         running.total, left = (

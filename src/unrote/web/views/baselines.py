@@ -99,7 +99,10 @@ def study(request: HttpRequest, token: str) -> HttpResponse:
 def _welcome(request: HttpRequest, study: Study) -> HttpResponse:
     if "begin" not in request.POST:
         return render(request, "welcome.html", {"study": study, "size": min(study.size, study.question_set.count())})
-    if not (limits.PARTICIPANTS_FROM.take(request.META.get("REMOTE_ADDR")) and (participant := baselines.enrol(study))):
+    if not (uses := limits.PARTICIPANTS_FROM.take(request.META.get("REMOTE_ADDR"))):
+        return refusal(request, 429, str(_("Too many people have come from your network today. Try again tomorrow.")))
+    if not (participant := baselines.enrol(study)):
+        limits.give_back(uses)
         return refusal(request, 429, str(_("This study has no more places. Thank you for coming.")))
     request.session[f"study-{study.id}"] = participant.id
     return redirect("study", study.token)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from unrote.benchmarks.rows import gold_fault
 from unrote.core.problem import Lang
@@ -19,7 +20,18 @@ def form_for(make: Callable[..., AnyForm], request: HttpRequest, action: str = "
     """With what was posted, unless that was for another of the page's forms."""
     is_posted = request.method == "POST" and (not action or action in request.POST)
     data = (request.POST, request.FILES) if is_posted else (None, None)
-    return make(data=data[0], files=data[1], auto_id=f"{action or 'id'}-%s", **options)
+    form = make(data=data[0], files=data[1], auto_id=f"{action or 'id'}-%s", **options)
+    for field in form.fields.values():
+        # A browser cuts what is pasted at `maxlength`, and says nothing. A response would lose its final answer.
+        if most := field.widget.attrs.pop("maxlength", None):
+            field.error_messages["max_length"] = _("That is too long. Write at most {n} characters.").format(n=most)
+            refuse_early(field, most, field.error_messages["max_length"])
+    return form
+
+
+def refuse_early(field: forms.Field, most: int, message: object) -> None:
+    """In the browser, by characters or a file's bytes. A form that is far too large cannot be sent back filled in."""
+    field.widget.attrs |= {"data-most": most, "data-excess": message}
 
 
 def within(limit: Limit, request: Request, form: forms.BaseForm, count: int = 1) -> bool:
