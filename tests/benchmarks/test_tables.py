@@ -71,6 +71,20 @@ def test_a_spreadsheet_cell_is_read_as_it_is_shown():
         graded(workbook(["gold", "response"], [datetime.date(2026, 1, 2), "1/2"], number_format="d-mmm"))
 
 
+@pytest.mark.parametrize("number_format", ['0"%"', r"0\%"])
+def test_a_per_cent_sign_that_is_only_printed_multiplies_nothing(number_format):
+    assert graded(workbook(["gold", "response"], [25, "25%"], number_format=number_format))[0][1] == "25%"
+
+
+def test_an_empty_last_cell_of_a_workbook_is_an_empty_response():
+    assert graded(workbook(["gold", "response"], [1, None])) == [("", "1", "", "unparsed")]
+
+
+@pytest.mark.parametrize(("stored", "response"), [(6.02e23, r"$6.02\times10^{23}$"), (2.0**64, "$2^{64}$")])
+def test_a_large_float_is_the_number_that_was_typed(stored, response):
+    assert graded("a.jsonl", json.dumps({"gold": stored, "response": response}))[0][3] == "correct"
+
+
 def test_a_stray_zero_byte_does_not_make_a_file_utf16():
     assert graded("a.csv", "gold,response,note\n1,1,padded\0\n")[0][3] == "correct"
 
@@ -91,6 +105,24 @@ def test_chat_messages_and_finish_reasons():
     chat = [{"role": "user", "content": "1+1?"}, {"role": "assistant", "content": "2"}]
     rows = [{"gold": 2, "prompt": chat[:1], "response": chat, "finish_reason": end} for end in ("stop", "length")]
     assert graded("a.json", json.dumps(rows)) == [("1+1?", "2", "2", "correct"), ("1+1?", "2", "2", "truncated")]
+
+
+PARTS = [{"type": "thinking", "thinking": "Answer: 3"}, {"type": "text", "text": "So\nAnswer: 2"}]
+
+
+@pytest.mark.parametrize(
+    "response", [PARTS, [{"role": "assistant", "content": PARTS}], {"role": "assistant", "content": "So\nAnswer: 2"}]
+)
+def test_a_message_gives_its_text(response):
+    row = {"gold": 2, "prompt": [{"role": "user", "content": [{"type": "text", "text": "1+1?"}]}], "response": response}
+    assert graded("a.json", json.dumps([row])) == [("1+1?", "2", "So\nAnswer: 2", "correct")]
+
+
+def test_a_level_in_one_file_only_does_not_make_another_problem():
+    Path("a.csv").write_text("question,gold,response,model,level\nq,1,1,a,2\n")
+    Path("b.csv").write_text("question,gold,response,model\nq,1,2,b\n")
+    first, second = unrote.grade(["a.csv", "b.csv"], report=False).rows()
+    assert (first["problem_id"], first["level"]) == (second["problem_id"], 2)
 
 
 def test_responses_to_one_question_are_one_cluster():
@@ -145,6 +177,15 @@ def test_a_unit_column_completes_the_gold():
         ("", "50.7 kPa", "50700 Pa", "correct"),
         ("", "3", "3", "correct"),
     ]
+
+
+def test_a_unit_column_adds_no_second_unit():
+    rows = graded("a.csv", "answer,unit,response\n5 m,m,500 cm\n5 km,m,5000 m\n9.8 m/s^2,m/s^2,9.8\n")
+    assert [(row[1], row[3]) for row in rows] == [(gold, "correct") for gold in ("5 m", "5 km", "9.8 m/s^2")]
+
+
+def test_a_decimal_comma_before_a_unit():
+    assert graded("a.csv", "gold;response\n3,5 m;350 cm\n") == [("", "3.5 m", "350 cm", "correct")]
 
 
 def test_strategies_are_not_pooled():

@@ -85,7 +85,7 @@ class Entry:
 
 def problems(ids: str | None, data: Path | None) -> tuple[list[Problem], list[str]]:
     """The prompts chosen, and a note of any that had to be left out."""
-    path = _locate(data) if data else download(URL, SHA256)
+    path = _locate(data.expanduser()) if data else download(URL, SHA256)
     entries = {}
     for row in read_table(path, _COLUMNS):
         if not row.text("id").strip().isdecimal():

@@ -54,7 +54,11 @@ def typed(value: object) -> str:
         return ""
     if isinstance(value, float):
         # Fifteen digits are what a spreadsheet shows, and drop the noise in 0.1 + 0.2.
-        return str(int(value)) if value.is_integer() else f"{Decimal(f'{value:.15g}'):f}"
+        shown = f"{value:.15g}"
+        # A whole number has all its digits, unless fifteen give it: 6.02e23 is not 601999999999999995805696.
+        if value.is_integer():
+            return str(int(Decimal(shown) if float(shown) == value else value))
+        return f"{Decimal(shown):f}"
     if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
         return ", ".join(map(typed, value))
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else str(value)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from math import isnan
 from typing import Literal, NamedTuple
 
-from unrote.answers.reading.spelling import unmangled
+from unrote.answers.reading.spelling import respell, unmangled
+from unrote.answers.reading.units import read_unit
 from unrote.benchmarks.cells import Row
 from unrote.benchmarks.tables import Table
 from unrote.core.errors import UnroteError
@@ -18,6 +19,8 @@ _WITH_POINT = re.compile(r"-?\d*\.\d+")
 _GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}(?:\.\d{3})+")
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 _LEADING = re.compile(r"[-+−－]?(?:\d{1,3}(?:[ \xa0\u2009\u202f]\d{3})+(?!\d))?[\d.,．]*(?:[eE][-+]?\d+)?")
+_AMOUNT_END = re.compile(r"[\d}](?=\s*[^\d\s.,])")
+_LONGEST_AMOUNT = 60
 
 
 class _Cell(NamedTuple):
@@ -32,9 +35,17 @@ def with_golds(table: Table, mark: Mark | None, notes: list[str]) -> Iterator[tu
 
     def cell(row: Row) -> _Cell:
         text = _text(row, "gold")
-        return _Cell(row, "", text) if isinstance(row.cells.get("gold"), float) else _Cell(row, text, "")
+        return _Cell(row, "", text) if isinstance(row.cells.get("gold"), float) else _Cell(row, *unit_apart(text))
 
     return _with_points(table, cell, "gold", mark, notes)
+
+
+def unit_apart(gold: str) -> tuple[str, str]:
+    """`3,5 km` is `3,5` and ` km`. The second is empty unless the gold ends in a known unit."""
+    for end in _AMOUNT_END.finditer(gold) if len(gold) < _LONGEST_AMOUNT else ():
+        if read_unit(respell(gold[end.end() :].strip())):
+            return gold[: end.end()], gold[end.end() :]
+    return gold, ""
 
 
 def with_amounts(table: Table, role: str, mark: Mark | None, notes: list[str]) -> Iterator[tuple[Row, str]]:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from unrote.benchmarks.cells import Row, typed
-from unrote.benchmarks.decimals import Mark
+from unrote.benchmarks.decimals import Mark, unit_apart
+from unrote.benchmarks.options import has_gap
 
 _DECIMAL_COMMA = re.compile(r"[-+−]?(?:\d+,(?!\d{3}$)|\d{1,3}(?:\.\d{3})+,)\d+")
 _SPACED = re.compile(r"[-+−]?\d{1,3}(?:\s\d{3})+,\d+")
@@ -26,9 +27,10 @@ def noting_doubts(rows: Iterable[tuple[Row, str]], mark: Mark | None, notes: lis
 
 
 def _doubt(row: Row, gold: str, mark: Mark | None) -> str | None:
-    if mark is None and _DECIMAL_COMMA.fullmatch(gold):
+    number = unit_apart(gold)[0] if "," in gold else gold
+    if mark is None and _DECIMAL_COMMA.fullmatch(number):
         return "A gold such as 3,5 was read as two numbers. If it means 3.5, give --decimal comma."
-    if _SPACED.fullmatch(gold):
+    if _SPACED.fullmatch(number):
         return "A gold such as 1 234,5 was not read as one number. Write it as 1234.5."
     if _BRACKETED.fullmatch(gold):
         return "A gold such as (12) was read as 12. If it is negative, write -12."
@@ -36,16 +38,6 @@ def _doubt(row: Row, gold: str, mark: Mark | None) -> str | None:
         return "A gold such as N/A was read as an answer. If it means that there is none, delete the row."
     if any(_TOTAL.fullmatch(typed(row.cells.get(role)).strip()) for role in ("prompt", "id")):
         return "A row called Total was read as a question. If it is a sum of the others, delete it."
-    if _has_gap(row):
+    if has_gap(row):
         return "An empty option was left out, so those after it moved up a letter. Check the gold."
     return None
-
-
-def _has_gap(row: Row) -> bool:
-    options = row.cells.get("options")
-    if not isinstance(options, list):
-        if "A" not in row.cells:
-            return False
-        options = [row.cells.get(letter) for letter in "ABCDEFGHIJ"]
-    filled = [bool(typed(option).strip()) for option in options]
-    return filled != sorted(filled, reverse=True)

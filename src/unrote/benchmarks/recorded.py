@@ -78,7 +78,7 @@ def read_recorded(
     entries.sort(key=lambda entry: (entry.number or 0, entry.turns))
     problems: dict[aiw.Entry | Problem, Problem] = dict(zip(entries, aiw.arrange(entries), strict=True))
     problems |= with_distinct_ids([asked for _, asked in found if isinstance(asked, Problem)]).items()
-    recording.problems = list(problems.values())
+    recording.problems = list(dict.fromkeys(problems.values()))
     recording.notes += aiw.notes(recording.problems)
     return recording.with_attempts((row, problems[asked]) for row, asked in found)
 

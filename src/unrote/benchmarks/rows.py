@@ -4,22 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from unrote.answers import verify
+from unrote.answers.comparing.options import letters_of
 from unrote.answers.gold import unwrapped
 from unrote.answers.reading.spelling import respell
 from unrote.answers.reading.units import read_unit
-from unrote.benchmarks.cells import Label, Row, typed
+from unrote.benchmarks.cells import Row, typed
 from unrote.benchmarks.columns import Columns
+from unrote.benchmarks.decimals import unit_apart
+from unrote.benchmarks.options import LETTERS, gold_among, options_of
 from unrote.core.errors import UnroteError, unknown
 from unrote.core.problem import Lang, Problem
 from unrote.core.seeds import digest
 from unrote.core.spool import Spool
 from unrote.core.verdict import Status
 
-_LETTERS = "ABCDEFGHIJ"
-_LABEL = re.compile(r"^\(?([A-J])[.．、)]\s*")
 _LEVEL = re.compile(r"(?i)(?:level )?(\d\d?)(?:[.,]0+)?")
 _CHINESE = re.compile("[一-鿿]")
 
@@ -29,7 +29,7 @@ PROBLEM_COLUMNS = {
     "prompt": "question prompt problem problem_text input query 题目 问题 题干 question_stem messages",
     "passage": "passage context 材料",
     "options": "options choices 选项",
-    **{letter: f"option_{letter} 选项{letter} {letter}" for letter in _LETTERS},
+    **{letter: f"option_{letter} 选项{letter} {letter}" for letter in LETTERS},
     "unit": "unit units 单位",
     "id": "problem_id id question_id unique_id uid 编号 题号 序号",
     "base_id": "base_id extra_info.base_id",
@@ -63,13 +63,13 @@ def gold_fault(gold: str) -> str | None:
 
 
 def row_problem(row: Row, gold: str, number: int, family: str, benchmark: str | None = None) -> Problem:
-    options = _options(row)
-    if options:
-        gold = _chosen(row, gold, options)
-    listed = map("{}. {}".format, _LETTERS, options)
+    if options := options_of(row):
+        gold = gold_among(row, gold, options)
+    listed = map("{}. {}".format, LETTERS, options)
     prompt = "\n".join(filter(None, (row.text("passage").strip(), said(row, "prompt", "user"), *listed)))
     if gold and (unit := row.text("unit").strip()) and read_unit(respell(unit)):
-        gold = f"{gold} {unit}"
+        is_whole = unit_apart(unwrapped(gold))[1] or (options and letters_of(gold))
+        gold = gold if is_whole else f"{gold} {unit}"
     given = row.text("id").strip()
     content = digest(prompt, gold)[:12] if prompt.strip() else given or f"row-{number}"
     return Problem(
@@ -93,51 +93,11 @@ def slug(words: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", words.lower()))
 
 
-def _options(row: Row) -> list[str]:
-    """From a list, from a column for each, or from text that lists them one to a line."""
-    cell = row.cells.get("options")
-    if cell is None and "A" not in row.cells:
-        return []
-    if isinstance(cell, dict):
-        cell = cell.get("text", list(cell.values()))
-    if isinstance(cell, list):
-        options = [str(option) for option in cell]
-    else:
-        options = re.split(r"\n|\s+(?=[B-J][.．、)]\s*\S)", row.text("options").strip())
-        if row.text("A") and row.text("B"):
-            options += [row.text(letter) for letter in takewhile(row.cells.__contains__, _LETTERS)]
-    options = [option.strip() for option in options if option.strip()]
-    labels = [_LABEL.match(option) for option in options]
-    # One option that starts like a label, as "E. coli" does, has none.
-    if (letters := "".join(label[1] for label in labels if label)).startswith("AB") and letters == "".join(
-        sorted(letters)
-    ):
-        return [_LABEL.sub("", option) for option in options]
-    return options
-
-
-def _chosen(row: Row, gold: str, options: list[str]) -> str:
-    """The gold of a question with options. A number becomes a letter where the table says how it counts."""
-    cell, listed = row.cells.get("gold"), row.cells.get("options")
-    if isinstance(cell, Label) and gold not in tuple(_LETTERS):
-        place = options.index(gold) if gold in options and not gold.isdecimal() else cell.number
-        if place < min(len(options), len(_LETTERS)):
-            return _LETTERS[place]
-    if not gold.isdecimal():
-        return gold
-    labels = listed.get("label") if isinstance(listed, dict) else None
-    if isinstance(labels, list) and gold in labels[: len(_LETTERS)]:
-        return _LETTERS[labels.index(gold)]
-    if gold not in options:
-        raise UnroteError(f"{row.place}: the gold {gold} may count options from 0 or from 1. Give its letter instead.")
-    return gold
-
-
 def distinct(problems: Iterable[Problem], notes: list[str]) -> Iterator[Problem]:
     """Each problem once, with an id of its own. Two files may each number their problems from 1."""
     kept, seen, uses, repeats = Spool[Problem](), set[int](), Counter[str](), 0
     for problem in problems:
-        if (fingerprint := hash(problem)) in seen:
+        if (fingerprint := _fingerprint(problem)) in seen:
             repeats += 1
             continue
         seen.add(fingerprint)
@@ -150,7 +110,14 @@ def distinct(problems: Iterable[Problem], notes: list[str]) -> Iterator[Problem]
 
 
 def with_distinct_ids(problems: Sequence[Problem]) -> dict[Problem, Problem]:
-    return dict(zip(dict.fromkeys(problems), distinct(problems, []), strict=True))
+    """For each problem, the one that stands for it."""
+    kept = dict(zip(dict.fromkeys(map(_fingerprint, problems)), distinct(problems, []), strict=True))
+    return {problem: kept[_fingerprint(problem)] for problem in problems}
+
+
+def _fingerprint(problem: Problem) -> int:
+    """A level or a solution that only one file gives does not make another problem."""
+    return hash((problem.id, problem.base_id, problem.family, problem.asked, problem.gold))
 
 
 def longer_id(problem: Problem) -> str:
@@ -160,8 +127,20 @@ def longer_id(problem: Problem) -> str:
 def said(row: Row, role: str, speaker: str) -> str:
     """The cell's text, or in a list of chat messages, the speaker's last."""
     value = row.cells.get(role)
-    if isinstance(value, list) and value and all(isinstance(m, dict) and "content" in m for m in value):
-        return next((str(m["content"] or "") for m in reversed(value) if m.get("role", speaker) == speaker), "")
-    if isinstance(value, list) and len(value) > 1:
-        raise UnroteError(f"{row.place}: the {role} is a list of {len(value)}. Give each its own row.")
+    items = value if isinstance(value, list) else [value]
+    if items and all(isinstance(item, dict) for item in items):
+        if all("content" in message for message in items):
+            return next((_text(m["content"]) for m in reversed(items) if m.get("role", speaker) == speaker), "")
+        if all("type" in part for part in items) and any("text" in part for part in items):
+            return _text(items)
+    if len(items) > 1:
+        raise UnroteError(f"{row.place}: the {role} is a list of {len(items)}. Give each its own row.")
     return row.text(role)
+
+
+def _text(content: object) -> str:
+    """A message may come in parts, of which thinking, pictures and calls of tools are not its text."""
+    if not isinstance(content, list):
+        return "" if content is None else str(content)
+    parts = (part.get("text") if isinstance(part, dict) else part for part in content)
+    return "\n".join(str(part) for part in parts if part)

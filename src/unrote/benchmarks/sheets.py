@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,6 +20,7 @@ _UNNAMED = "Unnamed: 0"
 
 _EXPORTED = {"problem_id", "base_id"}
 _AS_TEXT = re.compile(r"'(?:\s*[=+\-@]|[\t\r])")
+_LITERAL = re.compile(r'"[^"]*"|\\.')
 
 
 def delimiter_of(path: Path, text: Text, columns: Columns) -> str:
@@ -51,7 +52,9 @@ def workbook_records(path: Path, file: IO[bytes], columns: Columns) -> Iterator[
         sheets = load_workbook(file, read_only=True, data_only=True).worksheets
         fitting = [s for s in sheets if any(not columns.missing(row) for row in islice(_rows(s), _HEADER_WITHIN))]
         for sheet in fitting or sheets[:1]:
-            yield from _under_header(path, f"sheet {sheet.title}, row", enumerate(_rows(sheet), 1), columns)
+            yield from _under_header(
+                path, f"sheet {sheet.title}, row", enumerate(_rows(sheet), 1), columns, padded=True
+            )
     except UnroteError:
         raise
     except Exception as error:  # openpyxl raises a dozen kinds, depending on where the damage is
@@ -79,14 +82,19 @@ def _rows(sheet: Any) -> Iterator[list[object]]:
 
 def _shown(cell: Any) -> object:
     if isinstance(cell.value, int | float) and "%" in (cell.number_format or ""):
-        return f"{typed(float(f'{cell.value * 100:.15g}'))}%"
+        # A per cent sign in quotation marks, or after a backslash, is only printed.
+        factor = 100 if "%" in _LITERAL.sub("", cell.number_format) else 1
+        return f"{typed(float(f'{cell.value * factor:.15g}'))}%"
     return cell.value
 
 
 def _under_header(
-    path: Path, unit: str, lines: Iterable[tuple[int, Sequence[Any]]], columns: Columns
+    path: Path, unit: str, lines: Iterable[tuple[int, Sequence[Any]]], columns: Columns, *, padded: bool = False
 ) -> Iterator[Record]:
-    """Skips any title above the header, empty rows, and the header where it comes again."""
+    """Skips any title above the header, empty rows, and the header where it comes again.
+
+    A workbook does not store the empty cells at the end of a row, so its rows are `padded`.
+    """
     filled = ((number, cells) for number, cells in lines if _is_filled(cells))
     if not (top := list(islice(filled, _HEADER_WITHIN))):
         return
@@ -105,7 +113,7 @@ def _under_header(
                 "Put quotation marks around text that contains the separator."
             )
         if cells != header:
-            yield f"{unit} {number}", dict(zip(names, cells, strict=False))
+            yield f"{unit} {number}", dict(zip(names, chain(cells, repeat(None)) if padded else cells, strict=False))
 
 
 def _is_filled(cells: Sequence[Any]) -> bool:

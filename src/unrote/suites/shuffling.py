@@ -5,8 +5,8 @@ from random import Random
 
 from unrote.answers.comparing.options import letters_of
 from unrote.answers.gold import unwrapped
+from unrote.benchmarks.options import LETTERS
 
-_LETTERS = "ABCDEFGHIJ"
 _DRAWS = 50
 
 _LINE_LABEL = re.compile(r"^ *[(（]?([A-J])[.．、:：)）] *", re.MULTILINE)
@@ -35,7 +35,7 @@ def shuffled(text: str, gold: str, rng: Random) -> tuple[str, str] | None:
     if not options or len(set(options)) < len(options):
         return None
     letters = letters_of(unwrapped(gold)) or ""
-    right = {_LETTERS.index(letter) for letter in letters}
+    right = {LETTERS.index(letter) for letter in letters}
     free = len(options) - bool(_ABOUT_THE_REST.fullmatch(options[-1]))
     if (
         not (max(right) < len(options) if right else gold in options)
@@ -50,7 +50,7 @@ def shuffled(text: str, gold: str, rng: Random) -> tuple[str, str] | None:
         if order != sorted(order) and (now_right != right or not can_move):
             for (start, end), old in reversed(list(zip(spans, order, strict=True))):
                 text = text[:start] + options[old] + text[end:]
-            return text, gold if now_right == right else "".join(_LETTERS[place] for place in sorted(now_right))
+            return text, gold if now_right == right else "".join(LETTERS[place] for place in sorted(now_right))
     return None
 
 
@@ -72,7 +72,7 @@ def _inline(text: str) -> list[tuple[int, int]]:
 def _spans(text: str, label: re.Pattern[str]) -> list[tuple[int, int]]:
     """Where each option is, if the labels are A, B, C... once each, and every option is whole on one line."""
     labels = list(label.finditer(text))
-    if not labels or "".join(each[1] for each in labels) != _LETTERS[: len(labels)]:
+    if not labels or "".join(each[1] for each in labels) != LETTERS[: len(labels)]:
         return []
     last = text.find("\n\n", labels[-1].end())
     ends = [*(each.start() for each in labels[1:]), len(text) if last < 0 else last]
