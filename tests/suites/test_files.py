@@ -47,12 +47,38 @@ def test_no_option_loses_a_word_or_its_place(server):
     assert asked(server)[1] == "Which?\nA. E. coli\nB. B. subtilis\nC. yeast"
 
 
+PRESIDENTS = ["John F. Kennedy", "Lyndon B. Johnson", "Ulysses S. Grant"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "options"),
+    [
+        ("\n".join(PRESIDENTS), PRESIDENTS),
+        ("A. {}\nB. {}\nC. {}".format(*PRESIDENTS), PRESIDENTS),
+        ("(A) {} (B) {} (C) {}".format(*PRESIDENTS), PRESIDENTS),
+        ("A. 点 B、C 重合\nB. 点 C、D 重合", ["点 B、C 重合", "点 C、D 重合"]),
+        ("A. 1  B. 2\nC. 3  D. 4", ["1", "2", "3", "4"]),
+        ("[0, 1]\n[1, 2]", ["[0, 1]", "[1, 2]"]),
+        ("[6, 7]", ["6", "7"]),
+        (json.dumps(["甲", "\\nu"]), ["甲", "\\nu"]),
+        (str(["it's", "\\nu"]), ["it's", "\\nu"]),
+        ("['x' 'y'\n 'z']", ["x", "y", "z"]),
+        ({"A": "x", "B": "None", "C": None}, ["x", "None"]),
+    ],
+)
+def test_a_cell_gives_just_its_options(cell, options):
+    path = table({"question": "Which?", "options": cell, "answer": "B"})
+    [problem] = select([str(path)], Choices(styles=("bare",))).problems
+    assert problem.prompt.split("\n") == ["Which?", *map("{}. {}".format, "ABCD", options)]
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [
         ({"question": "Why?", "answer": ""}, "line 2: The gold cannot be read"),
         ({"question": " ", "answer": "1"}, "line 2: the question is empty"),
         ({"question": "Which?", "choices": ["x", "y"], "answer": 1}, "line 2: the gold 1 may count options"),
+        ({"question": "Which?", "choices": list(range(12)), "answer": 11}, "line 2 has 12 options"),
     ],
 )
 def test_a_bad_row_is_refused_before_anything_is_sent(server, row, message):
@@ -113,9 +139,11 @@ def test_a_quoted_suffix_keeps_its_apostrophe():
     [
         ({"answer": "3,5"}, "give --decimal comma"),
         ({"answer": "1\xa0199,75"}, "not read as one number"),
+        ({"answer": "3,5 km"}, "give --decimal comma"),
         ({"answer": "(12)"}, "If it is negative"),
         ({"question": "合计", "answer": 9}, "called Total"),
         ({"answer": "C", "choices": ["x", "", "y", "z"]}, "moved up a letter"),
+        ({"answer": "C", "choices": {"A": "x", "B": None, "C": "y"}}, "moved up a letter"),
     ],
 )
 def test_a_doubtful_row_is_pointed_out(cells, note):
@@ -123,3 +151,17 @@ def test_a_doubtful_row_is_pointed_out(cells, note):
     [said] = select([str(path)], Choices()).notes
     assert note in said
     assert said.endswith("Rows like this: 1, the first at line 2.")
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("siblings.", "family 'siblings'"), ("./cousin", "family 'cousins'"), ("gsm8k/", "suite 'gsm8k'")],
+)
+def test_a_stray_dot_or_slash_is_pointed_out(name, meant):
+    message = f"There is no file or folder .*Did you mean the {meant}"
+    Path("mine.toml").write_text(f"[[problems]]\nsource = '{name}'")
+    for source in (name, "mine.toml"):
+        with pytest.raises(unrote.UnroteError, match=message):
+            select([source], Choices(level=2))
+        with pytest.raises(unrote.UnroteError, match=message):
+            unrote.write_dataset(source, 1, "rows.jsonl")

@@ -19,7 +19,7 @@ from unrote.suites.generated import Filming, check_level
 from unrote.suites.own import FAMILY_FILE
 from unrote.suites.selection import Choices
 from unrote.suites.shots import RENDERER
-from unrote.suites.sources import is_path, resolve
+from unrote.suites.sources import is_path, is_toml, resolve
 
 if TYPE_CHECKING:
     from unrote.datasets.mixes import Ingredient, Mix
@@ -48,7 +48,7 @@ def compose(names: Sequence[str], rows: int, flags: Flags, given: "Mix | None" =
         raise UnroteError("Name a family, a suite or a mix. `unrote list` shows them.")
     if flags.lang is not None and flags.lang not in LANGS:
         raise unknown("language", flags.lang, LANGS)
-    mixes = {name: given or _read(name) for name in names if given or name.lower().endswith(".toml")}
+    mixes = {name: given or _read(name) for name in names if given or is_toml(name)}
     shape = flags.format or _agreed(mixes, "format") or "problems"
     if shape not in FORMATS:
         raise unknown("format", shape, FORMATS)
@@ -151,7 +151,7 @@ def _of_mix(name: str, mix: "Mix", flags: Flags) -> Iterator[Stream]:
 
 
 def _stream(source: str, ingredient: "Ingredient | None", mix: "Mix | None", flags: Flags) -> Stream:
-    if source.lower().endswith(".toml"):
+    if is_toml(source):
         raise UnroteError("A mix cannot include another. Name both on the command line.")
     found, weight = resolve([source]), ingredient.weight if ingredient else 1.0
     if found.paper or found.benchmarks or found.argued.names or found.films.names:

@@ -13,7 +13,7 @@ from unrote.core.spool import Spool
 from unrote.families.kinematics.filmed import Filmed
 from unrote.suites import generated
 from unrote.suites.selection import Choices, Selection
-from unrote.suites.sources import QUICK, resolve
+from unrote.suites.sources import QUICK, is_composite, resolve
 
 
 def select(names: Sequence[str], choices: Choices, limit: int | None = None, *, sees: bool = False) -> Selection:
@@ -21,7 +21,7 @@ def select(names: Sequence[str], choices: Choices, limit: int | None = None, *, 
     require_positive(limit=limit)
     if not names:
         raise UnroteError("Name a suite, a family or a file. `unrote list` shows them.")
-    files = [name for name in names if name.lower().endswith(".toml") or name == QUICK]
+    files = [name for name in names if is_composite(name)]
     named = resolve(name for name in names if name not in files)
     suites, notes = [], list[str]()
     if files:

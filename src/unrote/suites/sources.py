@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from itertools import chain, islice
 from pathlib import Path
 
@@ -141,6 +142,7 @@ def resolve(names: Iterable[str]) -> Sources:
         elif file := own.FAMILY_FILE.fullmatch(name):
             families += own.from_file(Path(file[1]).expanduser(), file[2])
         elif is_path(name):
+            _refuse_mistyped(name)
             (sources.films.names if quantiphy.is_filmed(name) else sources.tables).append(name)
         else:
             families += _named(name)
@@ -156,6 +158,27 @@ def is_path(name: str, folder: Path = Path()) -> bool:
     if any(mark in name for mark in "./\\"):
         return True
     return (folder / name).exists() and name not in all_families() and name not in plug_ins().families
+
+
+def is_toml(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
+def is_composite(name: str) -> bool:
+    """Whether it is a suite of several sources, each with its own choices, which `resolve` does not take."""
+    return is_toml(name) or name == QUICK
+
+
+def _refuse_mistyped(name: str) -> None:
+    """A path to nothing may be meant as a data set, or be a suite's name with a stray dot or slash."""
+    if (path := Path(name).expanduser()).exists():
+        return
+    missing = f"There is no file or folder '{name}'."
+    if _LIKE_A_REPOSITORY.fullmatch(name) and not _LIKE_A_FILE.search(name):
+        raise UnroteError(f"{missing} For the Hugging Face data set, write hf://{name}.")
+    known = [*SUITES, *all_families(), *plug_ins().families]
+    if near := get_close_matches(path.name.lower().strip(".\\"), known, n=1, cutoff=0.8):
+        raise UnroteError(f"{missing} Did you mean the {'suite' if near[0] in SUITES else 'family'} '{near[0]}'?")
 
 
 def plug_ins() -> own.PlugIns:
@@ -197,8 +220,6 @@ def table_problems(
         if is_data_set(name):
             benchmark, table = data_set_name(name), read_data_set(name, choices.subset, choices.split, columns, notes)
             family = "-".join(filter(None, (benchmark, choices.subset)))
-        elif not path.exists() and _LIKE_A_REPOSITORY.fullmatch(name) and not _LIKE_A_FILE.search(name):
-            raise UnroteError(f"There is no file or folder {name}. For the Hugging Face data set, write hf://{name}.")
         else:
             benchmark, family, table = path.stem, path.stem, read_table(path, columns)
         rows = noting_doubts(with_golds(table, choices.decimal, notes), choices.decimal, notes)

@@ -11,7 +11,7 @@ from unrote.benchmarks.decimals import Mark
 from unrote.core.errors import UnroteError
 from unrote.core.problem import Lang
 from unrote.suites.selection import Choices
-from unrote.suites.sources import Sources, is_path, resolve
+from unrote.suites.sources import Sources, is_path, is_toml, resolve
 from unrote.suites.toml import Several, Table, validated
 
 
@@ -91,7 +91,7 @@ def read_suite(path: Path, within: Sequence[Path] = ()) -> Suite:
         if is_path(name, path.parent):
             name = str(path.parent.absolute() / Path(name).expanduser())
         try:
-            if name.lower().endswith(".toml"):
+            if is_toml(name):
                 entries = read_suite(Path(name), [*within, path.resolve()]).entries
             else:
                 entries = [Entry(place, resolve([name]), Choices(), None)]
