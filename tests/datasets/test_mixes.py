@@ -213,9 +213,9 @@ def test_a_source_that_falls_short_is_named(written, capsys):
         written("integrating-factor", 5, augment={"chain": 1})
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
-def test_a_paraphrase_with_the_same_numbers_and_answer_is_excluded(written, lang):
-    Path("test.csv").write_text("question,answer\nA girl: 3 brothers and 6 sisters. Count a brother's sisters.,7\n")
+@pytest.mark.parametrize(("lang", "gold"), [("en", "7"), ("zh", "7"), ("en", "With her it is 6+1. #### 7")])
+def test_a_paraphrase_with_the_same_numbers_and_answer_is_excluded(written, lang, gold):
+    Path("test.csv").write_text(f"question,answer\nA girl: 3 brothers and 6 sisters. Count a brother's sisters.,{gold}")
 
     def alike(**options):
         rows = written("siblings", 400, level=1, lang=lang, format="trl", augment={"retold": 1}, **options)
@@ -223,3 +223,20 @@ def test_a_paraphrase_with_the_same_numbers_and_answer_is_excluded(written, lang
 
     assert alike()
     assert not alike(exclude="test.csv")
+
+
+def test_quick_can_be_excluded(written):
+    from unrote.suites import select
+    from unrote.suites.selection import Choices
+
+    asked = {problem.base_id for problem in select(["quick"], Choices()).problems}
+    assert asked & {row["base_id"] for row in written("siblings", 200, level=1)}
+    assert not asked & {row["base_id"] for row in written("siblings", 200, level=1, exclude="quick")}
+
+
+def test_a_list_that_is_filled_with_repeats_is_not_called_short(written, monkeypatch):
+    monkeypatch.setattr("unrote.datasets.factory._PATIENCE", 20)
+    Path("suite.toml").write_text("[[problems]]\nsource = 'parametric-siblings'\nvariations = 2")
+    for seed in range(6):
+        rows = written("parametric-siblings", 1000, seed=seed, level=1, exclude="suite.toml")
+        assert ("different rows, not" in Path("rows.jsonl.card.md").read_text("utf-8")) == (len(rows) < 1000)

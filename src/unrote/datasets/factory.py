@@ -24,6 +24,7 @@ from unrote.datasets.overlap import Overlap
 from unrote.datasets.recipe import TRAIN, Part, Recipe, Stream
 from unrote.families import area_of
 from unrote.suites.shots import film_all, unfilmed
+from unrote.suites.sources import is_toml
 
 _CHUNK = 500
 _PATIENCE = 3000
@@ -155,14 +156,14 @@ class Factory:
             progress.notes.append(
                 f"{name} gave only {progress.kept:,} different problems, so the other rows repeat them."
             )
-            progress.repeating = True
+            progress.repeating, progress.barren = True, 0
         else:
             progress.notes.append(f"{name} gave only {progress.kept:,} different rows, not {self._recipe.rows:,}.")
         return progress.repeating
 
     def _is_plain(self, number: int) -> bool:
         part = self._recipe.parts[number]
-        made_otherwise = any(each.reading or each.augmentation for each in part.streams) or part.name.endswith(".toml")
+        made_otherwise = any(each.reading or each.augmentation for each in part.streams) or is_toml(part.name)
         return self._recipe.format == "problems" and not made_otherwise
 
     def _note_shares(self, progress: Progress) -> None:

@@ -69,9 +69,6 @@ class Shuffled:
         problem, rest = row.problem, row[1:] if row.labelled else row[1:-1]
         return digest(problem.id, problem.prompt, problem.gold, problem.solution, *rest)
 
-    def __len__(self) -> int:
-        return sum(map(len, self._buckets))
-
     def __iter__(self) -> Iterator[Given]:
         for bucket in self._buckets:
             yield from (row for _, row in sorted(bucket, key=lambda each: each[0]))

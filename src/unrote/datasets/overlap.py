@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from unrote import suites
+from unrote.answers.gold import unwrapped
 from unrote.core.errors import UnroteError
 from unrote.core.seeds import digest
 from unrote.suites.selection import Choices
-from unrote.suites.sources import resolve
+from unrote.suites.sources import is_composite, resolve
 from unrote.suites.styles import unstyled
 
 _RUN = 5
@@ -33,7 +34,7 @@ class Overlap:
         """The numbers of each problem that has several, by its gold."""
         self.edition = ""
         """Changes with the sets' content."""
-        takes_data = [name for name in names if not name.endswith(".toml") and "data" in resolve([name]).flags]
+        takes_data = [name for name in names if not is_composite(name) and "data" in resolve([name]).flags]
         if data and not takes_data:
             raise UnroteError("--data applies only to a benchmark that is named by --exclude.")
         for name in names:
@@ -47,7 +48,7 @@ class Overlap:
                 if problem.version is None:
                     self._texts.append(text)
                     if (numbers := _numbers(_tokens(text))).total() > 1:
-                        self._data.setdefault(problem.gold, []).append(numbers)
+                        self._data.setdefault(unwrapped(problem.gold), []).append(numbers)
                     for run in _runs(_tokens(text)):
                         self._index.setdefault(run, []).append(len(self._texts) - 1)
 
