@@ -385,3 +385,14 @@ def test_a_long_number_starts_a_problem_only_if_it_is_labelled_or_counted():
     assert [item.number for item in read("Problem 12345. First?\n\nProblem 12401. Second?")] == ["12345", "12401"]
     assert texts("10001. First?\n10002. Second?") == ["First?", "Second?"]
     assert texts("1. Take\n65536. Is it even?\n2. Second?") == ["Take\n65536. Is it even?", "Second?"]
+
+
+@pytest.mark.parametrize(
+    ("first", "sent"),
+    [(r"Is it \iffalse not \fi so?", "Is it  so?"), (r"Is $\label{a}{n \choose 2}$ odd?", r"Is ${n \choose 2}$ odd?")],
+)
+def test_nothing_is_left_out_with_a_comment_or_a_label(first, sent):
+    Path("a.tex").write_text(
+        f"\\begin{{enumerate}}\n\\item {first}\n\\item Is it?\n\\iffalse\nOld\n\\fi\n\\end{{enumerate}}"
+    )
+    assert [item.text for item in read_list(Path("a.tex"))] == [sent, "Is it?"]

@@ -11,14 +11,20 @@ _COUNTED = ("\n", "\\begin", "\\item", "\\question", "\\def", "command", "\\sol"
 
 _FRONT_MATTER = re.compile(r"(?s)\A\s*(?:---\n[\w-]+:.*?\n(?:---|\.\.\.)|\+\+\+\n.*?\n\+\+\+)\n")
 _TEX_COMMENT = re.compile(r"(?m)^%.*\n|(\\[\\%])|%.*")
-_COMMENTS = (("<!--", "-->"), ("\\begin{comment}", "\\end{comment}"), ("\\iffalse", "\\fi\n"))
-_BIBLIOGRAPHY = "\\begin{thebibliography}", "\\end{thebibliography}"
+_UNPRINTED = {
+    "<!--": re.compile("-->"),
+    "\\begin{comment}": re.compile(r"\\end\{comment\}"),
+    "\\iffalse": re.compile(r"\\(?:fi|else)\b\n?"),
+    "\\begin{thebibliography}": re.compile(r"\\end\{thebibliography\}"),
+    "%%": re.compile("%%"),
+}
+"""Comments and the bibliography: what opens each, and what closes it."""
 _ARGUMENT = r"\{(?:[^{}\n]|\{[^{}\n]*+\})*+\}"
 _LAYOUT = re.compile(
     r"(?m)\\(?:(?:maketitle|tableofcontents|(?:new|clear)page|pagebreak|noindent|(?:big|med|small)skip|[hv]fill|hrule"
     r"|centering|(?:no)?printanswers|addpoints)\b[ \t]*"
     r"|(?:label|title|author|date|vspace\*?|(?:this)?pagestyle|bibliography(?:style)?|usepackage|fillwith[a-z]*lines"
-    rf"|setlength|[lcr](?:head|foot))(?:{_ARGUMENT}){{1,2}} ?)"
+    rf"|setlength(?:{_ARGUMENT})?|[lcr](?:head|foot)){_ARGUMENT} ?)"
     r"|^ {0,3}(?:-{3,}|\*{3,}|_{3,}|\[(?:TOC|toc)\])$|\{#[\w:.-]{1,80}(?: \.[\w-]+){0,3}\}$"
 )
 _UNDERLINED = re.compile(r"(?m)^(?<![^\n]\n)(\w.{0,80}(?<![?.？。]))\n(?:(={3,})|-{3,})$")
@@ -124,16 +130,16 @@ def _without_comments(text: str, is_tex: bool) -> str:
     text = _FRONT_MATTER.sub("", "\n".join(lines) + "\n")
     if is_tex:
         text = _TEX_COMMENT.sub(r"\1", text)
-    for opener, closer in (*_COMMENTS, _BIBLIOGRAPHY, ("%%", "%%")):
+    for opener, closer in _UNPRINTED.items():
         text = "".join(_outside(text, opener, closer))
     return text
 
 
-def _outside(text: str, opener: str, closer: str) -> Iterator[str]:
+def _outside(text: str, opener: str, closer: re.Pattern[str]) -> Iterator[str]:
     last = 0
-    while (start := text.find(opener, last)) >= 0 and (end := text.find(closer, start + len(opener))) >= 0:
+    while (start := text.find(opener, last)) >= 0 and (end := closer.search(text, start + len(opener))):
         yield text[last:start]
-        last = end + len(closer)
+        last = end.end()
     yield text[last:]
 
 
