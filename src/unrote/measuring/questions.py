@@ -14,6 +14,7 @@ from unrote.measuring.phrases import name_of
 from unrote.measuring.quantities import Quantity
 from unrote.measuring.spaces import Deep, Flat
 from unrote.measuring.summaries import Results
+from unrote.video.figures import figure
 from unrote.video.wording import depth_of
 
 WORST = 0.05
@@ -34,7 +35,7 @@ def questions(analysis: Analysis, results: Results, video: str) -> Iterator[dict
         prior, (given, _) = sure[0]
     else:
         return
-    known = f"{name_of(prior, brief.lang)} = {_figure(given)} {prior.unit}"
+    known = f"{name_of(prior, brief.lang)} = {figure(given)} {prior.unit}"
     for target, (value, sd) in sure:
         name = name_of(target, brief.lang)
         if name == name_of(prior, brief.lang) or (prior.kind, target.kind) == ("gravity", "acceleration"):
@@ -52,8 +53,8 @@ def questions(analysis: Analysis, results: Results, video: str) -> Iterator[dict
             "question": pick(brief.lang, f"What is the {name} in {target.unit}?", f"{name}是多少 {target.unit}？"),
             "ground_truth_prior": known,
             "depth_info": depths,
-            "ground_truth_posterior": _figure(value),
-            "ground_truth_sd": _figure(sd, 2),
+            "ground_truth_posterior": figure(value),
+            "ground_truth_sd": figure(sd, 2),
             "provenance": _provenance(analysis),
         }
 
@@ -90,12 +91,12 @@ def _notes(analysis: Analysis, *quantities: Quantity) -> Iterator[str]:
     for marked in dict.fromkeys(thing for each in quantities for thing in each.things):
         subject = depth_of(marked.name, lang)
         if marked.mark.form == "ends":
-            yield f"{subject} = {_figure(np.linalg.norm(space.ends(marked).mean(axis=0)))} m"
+            yield f"{subject} = {figure(np.linalg.norm(space.ends(marked).mean(axis=0)))} m"
             continue
         times = {time for each in quantities if marked in each.things for time in _noted(analysis, marked, each)}
         for time in sorted(times):
             distance = space.path(marked).at(time).length.value
-            yield f"t={time:g}s{pick(lang, ', ', '，')}{subject} = {_figure(distance, 5)} m"
+            yield f"t={time:g}s{pick(lang, ', ', '，')}{subject} = {figure(distance, 5)} m"
 
 
 def _noted(analysis: Analysis, marked: Marked, quantity: Quantity) -> list[float]:
@@ -107,7 +108,3 @@ def _noted(analysis: Analysis, marked: Marked, quantity: Quantity) -> list[float
         first, last = quantity.times if quantity.times[1:] else (start, end)
         times = times + reach if len(quantity.times) == 1 else np.linspace(first, last, 5)
     return list(times.clip(start, end).round(3))
-
-
-def _figure(value: float | np.floating, digits: int = 4) -> str:
-    return np.format_float_positional(value, digits, fractional=False, trim="-")

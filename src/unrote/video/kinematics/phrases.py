@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
 from unrote.core.problem import Lang, pick
+from unrote.video.figures import figure
 from unrote.video.kinematics.quantities import Acceleration, AverageSpeed, Displacement, Distance, Quantity, Size, Speed
 from unrote.video.kinematics.questions import Question
 from unrote.video.kinematics.solids import FPS
@@ -25,7 +24,7 @@ _NAMES: dict[type[Quantity], tuple[str, str]] = {
 
 def wording(question: Question, lang: Lang) -> Wording:
     prior, target = question.prior, question.target
-    known = f"{_named(prior, question, lang)} = {_figure(question.given)} {question.unit_of(prior)}"
+    known = f"{_named(prior, question, lang)} = {figure(question.given)} {question.unit_of(prior)}"
     asked = _named(target, question, lang)
     if lang == "en" and isinstance(target, Acceleration):
         asked = f"magnitude of the {asked}"
@@ -39,7 +38,7 @@ def _notes(question: Question, lang: Lang) -> Iterator[str]:
         subject = depth_of(_called(track, lang), lang)
         for frame in list(depths)[: 1 if track.still else None]:
             when = "" if track.still else f"t={_time(frame)}{pick(lang, ', ', '，')}"
-            yield f"{when}{subject} = {_figure(depths[frame], 7)}{question.unit.symbol}"
+            yield f"{when}{subject} = {figure(depths[frame], 7)}{question.unit.symbol}"
 
 
 def working(question: Question, lang: Lang) -> str:
@@ -48,17 +47,17 @@ def working(question: Question, lang: Lang) -> str:
 
 def _scaled(question: Question, lang: Lang) -> Iterator[str]:
     prior, target = question.prior, question.target
-    known, asked = (float(_figure(each.apparent)) for each in (prior, target))
-    scale = float(_figure(question.given / known))
-    name, seen = _named(prior, question, lang), f"{_figure(known)} px{prior.per}"
-    division = f"{_figure(question.given)} / {_figure(known)} ≈ {_figure(scale)} {question.unit.symbol}"
+    known, asked = (float(figure(each.apparent)) for each in (prior, target))
+    scale = float(figure(question.given / known))
+    name, seen = _named(prior, question, lang), f"{figure(known)} px{prior.per}"
+    division = f"{figure(question.given)} / {figure(known)} ≈ {figure(scale)} {question.unit.symbol}"
     yield pick(
         lang,
         f"In the frame, the {name} is {seen}, so one pixel is {division}.",
         f"在画面中，{name}为 {seen}，故每个像素对应 {division}。",
     )
-    name, seen = _named(target, question, lang), f"{_figure(asked)} px{target.per}"
-    product = f"{_figure(asked)} × {_figure(scale)} ≈ {_figure(asked * scale, 3)} {question.unit_of(target)}"
+    name, seen = _named(target, question, lang), f"{figure(asked)} px{target.per}"
+    product = f"{figure(asked)} × {figure(scale)} ≈ {figure(asked * scale, 3)} {question.unit_of(target)}"
     yield pick(lang, f"The {name} is {seen}, which is {product}.", f"{name}为 {seen}，即 {product}。")
 
 
@@ -71,14 +70,14 @@ def _triangulated(question: Question, lang: Lang) -> Iterator[str]:
         f"camera, lies at {place}.",
         f"设焦距为 f 像素，以画面中心为原点。成像于 (u, v)、到相机的距离为 r 的点位于 {place}。",
     )
-    name, given = _named(prior, question, lang), f"{_figure(question.given)} {question.unit_of(prior)}"
+    name, given = _named(prior, question, lang), f"{figure(question.given)} {question.unit_of(prior)}"
     yield from _sightings(prior, lang)
     yield pick(
         lang,
-        f"With the distances given, the {name} comes to {given} when f ≈ {_figure(focal, 3)}.",
-        f"结合所给距离，由{name}为 {given}，解得 f ≈ {_figure(focal, 3)}。",
+        f"With the distances given, the {name} comes to {given} when f ≈ {figure(focal, 3)}.",
+        f"结合所给距离，由{name}为 {given}，解得 f ≈ {figure(focal, 3)}。",
     )
-    name, found = _named(target, question, lang), _figure(question.read(target, focal), 3)
+    name, found = _named(target, question, lang), figure(question.read(target, focal), 3)
     yield from _sightings(target, lang)
     yield pick(
         lang,
@@ -93,7 +92,7 @@ def _sightings(quantity: Quantity, lang: Lang) -> Iterator[str]:
         places = _listed(("({:z.1f}, {:z.1f})".format(*track.pixels[frame]) for frame in quantity.noted), lang)
         more = ""
         if isinstance(quantity, Size):
-            span, measure = _figure(quantity.apparent), _measure(track, lang)
+            span, measure = figure(quantity.apparent), _measure(track, lang)
             more = pick(lang, f", with a {measure} of {span} px", f"，{measure}为 {span} px")
         elif quantity.order:
             more = pick(lang, ", and is followed through the frames between", "，其间的位置逐帧量取")
@@ -136,7 +135,3 @@ def _listed(items: Iterable[str], lang: Lang) -> str:
 
 def _time(frame: int) -> str:
     return f"{frame / FPS}s"
-
-
-def _figure(value: float, digits: int = 4) -> str:
-    return np.format_float_positional(value, digits, fractional=False, trim="-")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unrote.video.scenes import Array, Body, Still
-from unrote.video.things import PROPS, THINGS
+from unrote.video.things import THINGS, extent_of
 
 FPS, FRAMES = 24, 48
 
@@ -31,8 +31,7 @@ class Solid:
     def of(cls, body: Body) -> Self:
         poses = [body.motion.pose(frame / FPS) for frame in range(1 if isinstance(body.motion, Still) else FRAMES)]
         centres, rotations, stretches = (np.repeat(each, FRAMES // len(poses), 0) for each in zip(*poses, strict=True))
-        extent = THINGS[body.thing].extent if body.thing in THINGS else PROPS[body.thing]
-        return cls(body, centres, rotations * (stretches * extent * body.size / 2)[:, None, :])
+        return cls(body, centres, rotations * (stretches * extent_of(body.thing) * body.size / 2)[:, None, :])
 
     @property
     def measure(self) -> str:

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from unrote.video.scenes import Array, Body, Scene
-from unrote.video.things import PROPS, THINGS
+from unrote.video.things import extent_of
 
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 
@@ -61,6 +61,6 @@ class View:
 
 
 def _sweeps(body: Body, scene: Scene) -> Array:
-    corners = _CORNERS * (PROPS[body.thing] if body.thing in PROPS else THINGS[body.thing].extent)
+    corners = _CORNERS * extent_of(body.thing)
     boxes = np.array([body.placed(corners, t) for t in scene.times])
     return np.concatenate([boxes, np.concatenate([boxes[1:], boxes[-1:]])], 1)

@@ -58,6 +58,11 @@ PROPS: dict[str, Point] = {
 """Their bounding boxes. A pose stretches them to fit."""
 
 
+def extent_of(thing: str) -> Point:
+    """The bounding box of a thing or a prop."""
+    return PROPS[thing] if thing in PROPS else THINGS[thing].extent
+
+
 class Colour(NamedTuple):
     chinese: str
     rgb: Point

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from unrote.video.scenes import Array
-from unrote.video.things import COLOURS, PROPS, THINGS, balls, cells, everyday, props, vehicles
+from unrote.video.things import COLOURS, PROPS, THINGS, balls, cells, everyday, extent_of, props, vehicles
 from unrote.video.things.meshes import merged
 from unrote.video.things.parts import Part
 
@@ -49,8 +49,7 @@ def parts_of(thing: str, colour: str | None = None) -> tuple[Part, ...]:
     parts = merged(_MODELS[thing](*paint))
     points = np.concatenate([part.vertices for part in parts])
     low, high = points.min(0), points.max(0)
-    extent = PROPS[thing] if thing in PROPS else THINGS[thing].extent
-    return tuple(_fitted(part, (low + high) / 2, extent / (high - low)) for part in parts)
+    return tuple(_fitted(part, (low + high) / 2, extent_of(thing) / (high - low)) for part in parts)
 
 
 def _fitted(part: Part, centre: Array, stretch: Array) -> Part:
