@@ -54,4 +54,4 @@ class TangentLine(WorkedFamily):
 
     @changes
     def one_number(self, rng):
-        return replace(self, at=-self.at)
+        return replace(self, at=2 * self.at)

@@ -497,3 +497,31 @@ def test_a_cell_that_failed_is_no_gold(gold):
 def test_a_verdict_is_true_only_when_correct():
     assert verify("1", "1")
     assert not verify("1", "2")
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        ("3千", "3000", "3"),
+        ("3千元", "3000", "3"),
+        ("2百个", "200", "2"),
+        ("3千米", "3 km", "3000 km"),
+        ("3千克", "3", "3000"),
+        ("3万5", "35000", "30005"),
+        ("3万5千", "35000", "30005"),
+        ("3万500", "30500", "35000"),
+        ("三成", "30%", "3%"),
+        ("the cube root of 5", r"\sqrt[3]{5}", "5"),
+        ("The fourth root of 5", r"\sqrt[4]{5}", "5"),
+        ("5的立方根", r"\sqrt[3]{5}", "125"),
+        ("5的算术平方根", r"\sqrt{5}", "5"),
+        ("8的立方根是2", "2", "512"),
+        ("The cube root of 8 is 2", "2", "8"),
+        (r"$n \bmod 3$", r"n \bmod 3", "n"),
+        (r"$2 \pmod 3$", "2", "3"),
+        (r"$p-1 \pmod p$", "p-1", "p"),
+    ],
+)
+def test_no_word_beside_a_number_is_dropped(answer, right, wrong):
+    assert verify(right, f"Answer: {answer}").correct
+    assert not verify(wrong, f"Answer: {answer}").correct

@@ -1,10 +1,13 @@
 """The contract of every family of mathematics or proofs. `bench/families.py` runs it on many more samples."""
 
+import re
 from collections import Counter
+from random import Random
 
 import pytest
 
 from tests.families.audit.contract import PERTURBATIONS, audit, variety
+from unrote import verify
 from unrote.core.family import WorkedFamily, perturbations_of
 from unrote.families import all_families
 
@@ -34,3 +37,13 @@ def test_levels_grow_and_a_constant_guess_earns_little(family):
     assert lengths == sorted(lengths)
     assert share < 0.1
     assert max(by_level) < 0.18
+
+
+@pytest.mark.parametrize("family", WORKED)
+def test_a_formula_copied_from_the_question_earns_nothing(family):
+    original = family.sample(rng := Random(0), 2)
+    for form in filter(None, [original, *(each.apply(original, rng) for each in perturbations_of(family).values())]):
+        gold = form.answer().gold
+        for question in map(form.prompt, ("en", "zh")):
+            for formula in set(re.findall(r"\$+([^$]+)\$", question)) - {gold}:
+                assert not verify(gold, rf"\boxed{{{formula}}}", question).correct

@@ -29,8 +29,8 @@ from unrote.answers.reading.tree import (
 )
 
 _ASKS_FOR_WORK = pattern(
-    r"\b(?:simplif|evaluat|comput|calculat|expand|factor|rationali[sz]|what is|value of)",
-    "计算|化简|分解|展开|的值",
+    r"\b(?:simplif|evaluat|comput|calculat|expand|factor|rationali[sz]|what is|value of|lowest terms)",
+    "计算|化[简成为]|分解|展开|的值",
     ignore_case=True,
 )
 _OFFERS_CANDIDATES = pattern("which|largest|smallest|greatest|哪", ignore_case=True)

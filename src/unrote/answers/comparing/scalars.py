@@ -38,7 +38,7 @@ _ON_THE_RESPONSE = pattern(r"(?i)answer:|答案：|\\boxed|####|step[- ]by[- ]st
 _MATHEMATICAL = pattern(r"[\d?？=]")
 _ASKS_PERCENT = pattern(r"(?i)percent|百分之[几多]|百分[比数率]")
 _ASKS_BASE = pattern(r"(?i)\bbase\b|binary|octal|hexadecimal|进制")
-_ASKS_SCALED = pattern(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几少_)）\s][万亿]")
+_ASKS_SCALED = pattern(r"(?i)(?:many|in) (?:thousand|million|billion|dozen)|[几少_)）\s][百千万亿]")
 _ASKS_ANTIDERIVATIVE = pattern(
     r"(?i)antiderivative|indefinite|(?:\\int|∫)(?!\s*(?:_|\^|\\limits|[a-z]{2}))|不定积分|原函数"
 )

@@ -88,8 +88,11 @@ def _unnamed_set(node: Node) -> Node:
 
 
 def _residue(node: Node) -> Node:
+    """`2 (mod 3)` names a residue, but `n mod 3` is a function of n."""
     match node:
-        case Op("mod", (Relation(("=",), (_, value)) | value, _)):
+        case Op("mod", (Relation(("=",), (_, value)), _)):
+            return value
+        case Op("mod", (value, modulus)) if variables(modulus) or not variables(value):
             return value
     return node
 

@@ -24,7 +24,7 @@ SCALES = {
     "trillion": 10**12,
 }
 SCALES |= {word.title(): size for word, size in SCALES.items()} | {"millions": 10**6, "billions": 10**9}
-SCALES |= {"万": 10**4, "亿": 10**8, "万亿": 10**12, "千万": 10**7, "百万": 10**6}
+SCALES |= {"万": 10**4, "亿": 10**8, "万亿": 10**12, "千万": 10**7, "百万": 10**6, "千": 1000, "百": 100}
 
 _WORD = "|".join(sorted(_VALUES, key=len, reverse=True))
 _SCALE = "hundred|thousand|million|billion|trillion"

@@ -157,13 +157,17 @@ class Parser(Atoms):
         return before in (")", "}", "|", "!") or (before == "name" and after_exponent)
 
     def scaled(self, amount: Node) -> Node:
-        """`2 million`, `3万`, or `1亿2000万`."""
-        node = Op("scale", (amount, Num(SCALES[self.take().text])))
+        """`2 million`, `3万`, `1亿2000万`, or `3万5`, which is 35,000."""
+        word = self.take().text
+        node = Op("scale", (amount, Num(SCALES[word])))
         if self.kind != "number":
             return node
         self.descend()
+        is_next_place = len(self.token.text) == 1 and not word.isascii()
         rest = read_number(self, mixed=False)
-        return Op("+", (node, self.scaled(rest) if self.token.kind == "scale" else rest))
+        if self.token.kind == "scale":
+            return Op("+", (node, self.scaled(rest)))
+        return Op("+", (node, Op("*", (rest, Num(SCALES[word] // 10))) if is_next_place else rest))
 
     def operand(self) -> Node:
         if self.kind in ("-", "+"):

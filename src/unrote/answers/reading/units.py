@@ -57,7 +57,7 @@ bit* | | !
 ‰ | | 1/1000
 ppm | | 1e-6
 ppb | | 1e-9
-| 折 | 1/10
+| 折 成 | 1/10
 rev | revolution 转 | 1
 min mins | minute 分钟 分 | 60 s
 h hr hrs | hour 小时 时 | 3600 s
