@@ -193,3 +193,19 @@ def test_a_missing_sdk_names_its_extra(monkeypatch, name, library):
     monkeypatch.delitem(sys.modules, f"unrote.models.{name}", raising=False)
     with pytest.raises(UnroteError, match=f"needs the '{name}' extra"):
         open_model(f"{name}/x", Access())
+
+
+@pytest.mark.parametrize("name", ["anthropic", "google"])
+@pytest.mark.parametrize("strategy", ["reconsider", "revise"])
+def test_a_reply_with_no_text_does_not_fail_the_next_turn(server, name, strategy):
+    """Thinking may use up the token limit. These providers refuse a conversation with a blank turn."""
+
+    def reply(body):
+        turns = body.get("messages") or body["contents"]
+        if not all((turn["content"] if "content" in turn else turn["parts"][0]["text"]).strip() for turn in turns):
+            return error(400, "all messages must have non-empty content")
+        return says(name, body, "Answer: 99") if turns[1:] else says(name, body, "", at_limit=True)
+
+    server.reply = reply
+    run = server.run(model=f"{name}/scripted", base_url=address(server, name), strategy=strategy, limit=1, trials=1)
+    assert [row["status"] for row in run.rows()] == ["wrong"]

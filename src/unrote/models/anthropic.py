@@ -13,7 +13,7 @@ from unrote.core.model import Access, Request, RequestFailed
 from unrote.models import faults
 from unrote.models.dialect import Dialect
 from unrote.models.endpoint import Endpoint, base_address
-from unrote.models.parts import Limits, Media, parts_of
+from unrote.models.parts import Limits, Media, parts_of, spoken_turns
 from unrote.models.served import Reply, ServedModel
 from unrote.models.transport import NO_KEY, connection_fault, http_client
 
@@ -74,8 +74,7 @@ class AnthropicModel(ServedModel):
     def _body(self, request: Request, settings: dict[str, Any]) -> dict[str, Any]:
         turns = [
             {"role": each.role, "content": list(map(_block, parts_of(each, request))) if each.video else each.content}
-            for each in request.messages
-            if each.role != "system"
+            for each in spoken_turns(request)
         ]
         body = {"model": self.name, "messages": turns, **settings}
         if system := [message.content for message in request.messages if message.role == "system"]:

@@ -15,7 +15,7 @@ from unrote.models import faults
 from unrote.models.dialect import Dialect
 from unrote.models.endpoint import Endpoint, base_address
 from unrote.models.param import check_param
-from unrote.models.parts import Limits, parts_of
+from unrote.models.parts import Limits, parts_of, spoken_turns
 from unrote.models.served import Reply, ServedModel
 from unrote.models.transport import NO_KEY, connection_fault, http_client
 
@@ -76,8 +76,7 @@ class GoogleModel(ServedModel):
         body["generationConfig"] = {name: value for name, value in settings.items() if name not in body}
         body["contents"] = [
             {"role": "user" if message.role == "user" else "model", "parts": list(_parts(message, request))}
-            for message in request.messages
-            if message.role != "system"
+            for message in spoken_turns(request)
         ]
         if system := [{"text": text} for role, text, _ in request.messages if role == "system"]:
             body["systemInstruction"] = {"parts": system}

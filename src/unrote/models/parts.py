@@ -1,4 +1,4 @@
-"""A message that shows a clip, as the parts that each provider then writes in its own way."""
+"""A message, and any clip that it shows, as the parts that each provider then writes in its own way."""
 
 from base64 import b64encode
 from collections.abc import Iterator
@@ -26,6 +26,15 @@ class Media(NamedTuple):
     @property
     def url(self) -> str:
         return f"data:{self.mime};base64,{self.base64}"
+
+
+def spoken_turns(request: Request) -> list[Message]:
+    """For providers that keep the system's messages apart, and refuse a blank turn.
+
+    A refusal, or thinking that used up the token limit, leaves one. As an error, its trial would drop out of the score.
+    """
+    turns = (each for each in request.messages if each.role != "system")
+    return [each if each.content.strip() else each._replace(content="...") for each in turns]
 
 
 def parts_of(message: Message, request: Request) -> list[str | Media]:
