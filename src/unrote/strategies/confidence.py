@@ -17,15 +17,18 @@ _HOW_SURE = (
 )
 
 _NUMBER = r"(?<![\d.\-])([0-9]{1,3}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?!\.?\d)"
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}\s*%)")
 _RANGE = re.compile(rf"{_NUMBER}\s*%?\s*(?:-|–|~|to|and|or|到|至)\s*\d+(?:\.\d+)?\s*%")
-_DENIED = re.compile(rf"(?:not|n't|never|less than|不是|没有|不能|不到)[^.,;。，\d]{{0,16}}{_NUMBER}\s*%")
+_DENIED = re.compile(rf"(?:\bnot|cannot|n't|never|less than|不是|没有|不能|不到)[^.,;。，\d]{{0,16}}{_NUMBER}\s*%")
 _INVERTED = re.compile(
     r"(?:chance|probability|risk|likelihood)[^.]{0,40}(?:wrong|incorrect|error|mistake)|[出答算]错|错误?的(?:概率|可能)"
+    r"|(?:sure|confident|certain) (?:\w+ ){1,5}(?:wrong|incorrect)"
 )
 _PERCENT = re.compile(rf"{_NUMBER}\s*(?:\\?%|per ?cent)")
 _CHINESE = re.compile(r"百分之([零一二两三四五六七八九十百点\d.]+)")
 _LABEL = r"(?:confidence|probability|certainty|置信度|把握|概率)[^\d\n.。]{0,20}"
-_FIGURE = rf"{_NUMBER}(?:\s*(?:/|out of)\s*(100|10)\b)?"
+# A figure that leads straight on to another is half of a range or a fraction, or names the scale.
+_FIGURE = rf"{_NUMBER}(?:\s*(?:/|out of)\s*(100|10)\b)?(?![ ):=]*(?:(?:[-–~/到至]|to|or|out of|is) *)?\.?\d)"
 _LABELLED = re.compile(_LABEL + _FIGURE)
 _BARE = re.compile(rf"[\s*$]*(?:\\boxed\{{)?{_FIGURE}[\s*$.。}}]*")
 
@@ -45,7 +48,8 @@ class Confidence:
 
 def stated_probability(text: str, answer: str = "") -> float | None:
     """The one probability that `text` states. A range, a denial, a chance of being wrong or two figures state none."""
-    text = unicodedata.normalize("NFKC", (after_reasoning(text) or "")[:2000]).lower()
+    text = _DECIMAL_COMMA.sub(".", (after_reasoning(text) or "")[:2000].replace("\\,", " "))
+    text = unicodedata.normalize("NFKC", text).lower()
     if _INVERTED.search(text):
         return None
     text = _DENIED.sub("", _RANGE.sub("", text))
@@ -53,12 +57,15 @@ def stated_probability(text: str, answer: str = "") -> float | None:
     stated = {percent / 100 for figure in percents if (percent := chinese_number(figure)) is not None}
     if not stated and (found := _LABELLED.search(text) or _BARE.fullmatch(text)):
         figure, scale = Fraction(found[1]), found[2]
-        # A small whole number may be out of 10 or of 100, and any may be the answer said again.
-        if (
-            not scale
-            and ("." not in found[1] or figure > 1)
-            and (figure <= 10 or found[1] in re.findall(_NUMBER, answer))
-        ):
+        # A small figure may be out of 10 or of 100, and any may be the answer said again.
+        is_small = not scale and figure <= 10 and ("." not in found[1] or figure > 1)
+        if is_small or _is_in(answer, found[1], scale):
             return None
         stated = {figure / (int(scale) if scale else 1 if figure <= 1 else 100)}
     return float(stated.pop()) if len(stated) == 1 and max(stated) <= 1 else None
+
+
+def _is_in(answer: str, figure: str, scale: str | None) -> bool:
+    if scale:
+        return any(each in answer for each in (f"{figure}/{scale}", f"{{{figure}}}{{{scale}}}"))
+    return figure in re.findall(_NUMBER, answer)
