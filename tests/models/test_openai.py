@@ -106,6 +106,7 @@ def test_no_file_holds_the_key(server, monkeypatch):
         ({"turns": 2}, "--turns applies only"),
         ({"trials": 0}, "trials must be above 0"),
         ({"concurrency": 0}, "concurrency must be above 0"),
+        ({"top_p": 1.5}, "top-p must be at most 1"),
         ({"temperature": -1}, "temperature must be 0 or more"),
     ],
 )

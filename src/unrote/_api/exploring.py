@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from unrote._api.models import stored_param
-from unrote.core.errors import UnroteError, require_positive
+from unrote._api.models import named, stored_param
+from unrote.core.errors import UnroteError
 from unrote.core.keywords import StrPath
 from unrote.core.model import DEFAULT_MODEL, TIMEOUT, Access, Settings
 from unrote.core.problem import LANGS, Lang
-from unrote.models import split_name
-from unrote.models.function import Function, name_of_function
+from unrote.models.function import Function
 from unrote.running.blocking import block_on
 from unrote.running.means import Means
 from unrote.running.progress import Progress
@@ -63,9 +62,9 @@ def explore(
             raise UnroteError("--check takes a certificate, and no model, rounds, hint, candidate or --out.")
         path = Path(problem).expanduser()
         return certificate.check_certificate(path / certificate.CERTIFICATE if path.is_dir() else path)
-    _refuse_nonsense(lang, rounds=rounds, baseline_steps=baseline_steps, temperature=temperature)
-    require_positive(max_tokens=max_tokens, top_p=top_p)
+    _refuse_nonsense(lang, rounds=rounds, baseline_steps=baseline_steps)
     settings = Settings(float(temperature), top_p, max_tokens, stored_param(param))
+    settings.check_sampling()
     folder, heading = opening.located(os.fspath(problem), Path(out).expanduser() if out else None)
     scored = SCORED[heading.problem] if heading.text is None else None
     hints = [steering.read_hint(each) for each in _texts(hint)]
@@ -74,7 +73,7 @@ def explore(
     wanted = 0 if only_steers else DEFAULT_ROUNDS if rounds is None else rounds
     steps = baseline_steps if baseline_steps is not None else 0 if only_steers else baselines.DEFAULT_STEPS
 
-    name = _name_of(model)
+    [name] = named([DEFAULT_MODEL if model is None else model])
     means = Means(
         access=Access(base_url=base_url, headers=dict(headers or {}), proxy=proxy, timeout=timeout, device=device),
         functions={name: model} if callable(model) else {},
@@ -103,15 +102,6 @@ def explore(
 def _texts(given: Texts) -> list[str | Path]:
     several = [given] if isinstance(given, str | os.PathLike) else given
     return [each if isinstance(each, str) else Path(each).expanduser() for each in several]
-
-
-def _name_of(model: str | Function | None) -> str:
-    if callable(model):
-        return name_of_function(model)
-    if not isinstance(model, str | None):
-        raise UnroteError(f"A model is a name or a function, not {model!r:.80}.")
-    split_name(name := DEFAULT_MODEL if model is None else model)
-    return name
 
 
 def _refuse_nonsense(lang: str | None, **amounts: float | None) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 from unrote.core.clip import Clip, Shown, VideoMode
-from unrote.core.errors import UnroteError
+from unrote.core.errors import UnroteError, require_positive
 
 DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-135M-Instruct"
 LOCAL_TOKENS = 1024
@@ -35,6 +35,13 @@ class Settings:
     max_frames: int | None = None
     frame_size: int | None = None
     """These four say how a clip is shown. The size is that of its shorter side, in pixels."""
+
+    def check_sampling(self) -> None:
+        require_positive(max_tokens=self.max_tokens, top_p=self.top_p)
+        if not 0 <= self.temperature < float("inf"):
+            raise UnroteError(f"temperature must be 0 or more, not {self.temperature}.")
+        if self.top_p is not None and self.top_p > 1:
+            raise UnroteError(f"top-p must be at most 1, not {self.top_p}.")
 
 
 @dataclass(frozen=True, kw_only=True)

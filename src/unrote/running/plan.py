@@ -40,15 +40,11 @@ class Plan:
     """The settings that its searches read."""
 
     def __post_init__(self) -> None:
-        asked = self.settings
-        require_positive(trials=self.trials, turns=self.turns, max_tokens=asked.max_tokens, top_p=asked.top_p)
-        if not 0 <= asked.temperature < float("inf"):
-            raise UnroteError(f"temperature must be 0 or more, not {asked.temperature}.")
-        if asked.top_p is not None and asked.top_p > 1:
-            raise UnroteError(f"top-p must be at most 1, not {asked.top_p}.")
+        require_positive(trials=self.trials, turns=self.turns)
+        self.settings.check_sampling()
         if set(self.strategies) != {"once"} and any(problem.style == COMPLETION for problem in self.problems):
             raise UnroteError("A prompt in completion style has no later turns, so its strategy must be 'once'.")
-        if asked.video and any(problem.video and problem.style == COMPLETION for problem in self.problems):
+        if self.settings.video and any(problem.video and problem.style == COMPLETION for problem in self.problems):
             raise UnroteError("A prompt in completion style is plain text, and cannot show a clip. Use another style.")
 
     @property
