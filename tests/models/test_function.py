@@ -98,3 +98,14 @@ def test_the_command_takes_a_function_from_a_file(command):
     assert [row["answer"] for row in unrote.Run("run").rows()] == ["99"]
     assert "no function called 'aks'" in command(*line, "python/mine.py:aks").stderr
     assert "python/FILE.py:FUNCTION" in command(*line, "python/mine.py").stderr
+
+
+def test_a_continued_text_is_cut_where_any_other_model_s_is():
+    said = {"text": " 99\n\nQuestion: And 4 + 5?\nAnswer: 9", "truncated": True}
+    rows = run(lambda messages: said, style="completion").rows()
+    assert {(row["response"], row["status"]) for row in rows} == {(" 99", "wrong")}
+
+
+def test_a_notebook_refuses_the_sampling_that_a_run_does():
+    with pytest.raises(unrote.UnroteError, match="top-p must be at most 1"):
+        unrote.explore("cap-set-3", echo, top_p=7)

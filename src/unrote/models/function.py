@@ -18,7 +18,7 @@ from unrote.core.model import Completion, Message, Request, RequestFailed, TryAg
 from unrote.core.seeds import digest
 from unrote.core.usercode import imported
 from unrote.models.secrets import Secrets
-from unrote.models.stops import until_pause
+from unrote.models.stops import cut
 
 Function = Callable[..., Any]
 
@@ -87,12 +87,10 @@ class FunctionModel:
             cause = keys.out_of_error(str(error))[:300]
             raise failure(f"{self._name} raised {type(error).__name__} ({where}): {cause}") from None
         completion = self._completion(said, sent)
-        return completion if request.prefix is None else self._part(completion, request)
-
-    def _part(self, completion: Completion, request: Request) -> Completion:
-        """A function that stops early keeps the stop string at the end of its text, to show that it would go on."""
-        text, paused = until_pause(completion.text, request.stop)
-        return replace(completion, text=text, truncated=completion.truncated and not paused, paused=paused)
+        # A function that stops a partial answer early keeps the stop string, to show that it would go on.
+        text, stopped = cut(completion.text, request)
+        paused = stopped and request.prefix is not None
+        return replace(completion, text=text, truncated=completion.truncated and not stopped, paused=paused)
 
     def _keywords(self, request: Request) -> tuple[dict[str, Any], dict[str, Any]]:
         """What the function is given, and the record of that."""

@@ -17,7 +17,7 @@ from unrote.models.loading import abilities, choose_device, load, load_network
 from unrote.models.param import check_param
 from unrote.models.prefixes import Prefixes
 from unrote.models.sampling import Row, batches, sample
-from unrote.models.stops import until_pause, until_stop
+from unrote.models.stops import cut
 from unrote.models.vision import Eyes
 
 _GATHER_SECONDS = 0.02
@@ -162,7 +162,7 @@ class LocalModel:
     def _text(self, row: Row) -> tuple[str, bool]:
         """What the row says up to its first stop string, and whether it has one."""
         whole: str = self._tokenizer.decode(row.tokens, skip_special_tokens=True)
-        return (until_stop if row.request.prefix is None else until_pause)(row.opening + whole, row.request.stop)
+        return cut(row.opening + whole, row.request)
 
     def _completion(self, row: Row) -> Completion:
         settings, (text, stopped) = row.request.settings, self._text(row)

@@ -11,7 +11,7 @@ from unrote.models.dialect import Dialect
 from unrote.models.endpoint import Endpoint
 from unrote.models.param import check_param
 from unrote.models.parts import Limits
-from unrote.models.stops import shows_reasoning, until_pause, until_stop
+from unrote.models.stops import cut, shows_reasoning
 
 # Servers count closing tokens differently, and speculative decoding can run a few past the limit.
 _LIMIT_SLACK = 16
@@ -129,7 +129,7 @@ class ServedModel(ABC):
 
     def _completion(self, reply: Reply, request: Request, settings: dict[str, Any], discarded: int) -> Completion:
         secrets = self.endpoint.secrets
-        text, stopped = (until_stop if request.prefix is None else until_pause)(reply.text, request.stop)
+        text, stopped = cut(reply.text, request)
         may_pause = request.prefix is not None and bool(request.stop)
         sent = {**secrets.out_of_json(settings), "server": self.endpoint.shown}
         if discarded:
