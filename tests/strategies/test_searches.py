@@ -291,3 +291,15 @@ def test_a_dry_run_counts_shared_samples_once():
     preview = run(strategy=["best-of-n", "weighted-vote"], dry_run=True)
     assert preview["models"][0]["requests"] == 6 * 8
     assert "depends on what the model writes" in preview["notes"][-1]
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_a_dry_run_promises_no_bound_on_the_output_that_a_search_may_pass(name):
+    def rambler(messages, prefix, seed, max_tokens):
+        return {"text": f" {seed}" * max_tokens, "truncated": True, "output_tokens": max_tokens}
+
+    options = {"problems": 1, "strategy": name, "max_tokens": 16}
+    most = run(rambler, dry_run=True, **options)["models"][0]["most_output_tokens"]
+    assert (most is None) == KINDS[name].continues
+    with Store.reading(run(rambler, **options).path) as store:
+        assert most is None or sum(completion.output_tokens for _, completion in store.all_calls()) <= most

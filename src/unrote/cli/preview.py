@@ -31,7 +31,7 @@ def _cost(model: dict[str, Any]) -> str:
     stored = f" ({model['stored']:,} more are stored)" if model["stored"] else ""
     replies = " besides the replies that later turns send back" if model["requests"] > model["attempts"] else ""
     most = model["most_output_tokens"]
-    output = f"at most {most:,} output tokens" if most else "output that --max-tokens would bound"
+    output = f"at most {most:,} output tokens" if most else "no known bound on the output (see --max-tokens)"
     return (
         f"{counted(model['requests'], 'request')} for {counted(model['attempts'], 'attempt')}{stored}, with about "
         f"{model['input_tokens']:,} input tokens{replies}, and {output}."

@@ -106,7 +106,8 @@ async def _for_model(name: str, plan: Plan, means: Means, store: Store | None, c
                 tokens += trials * sum(estimated_tokens(request.messages) + clips.tokens(request) for request in sent)
                 if sent and len(examples) < _EXAMPLES:
                     examples.append(preview_request(name, means.access, clips.summarised(sent[0])))
-    limit = plan.settings.max_tokens
+    # How many requests go on from a partial answer, and for how long, depends on what the model writes.
+    limit = None if plan.continues else plan.settings.max_tokens
     return {
         "model": name,
         "attempts": attempts,

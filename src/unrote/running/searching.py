@@ -25,7 +25,7 @@ def question_of(problem: Problem) -> Question:
     return Question.of(problem)
 
 
-def counted(request: Request, completion: Completion) -> Completion:
+def with_counts(request: Request, completion: Completion) -> Completion:
     """Searches are compared by their tokens, so where a model gives no count there must be an estimate."""
     if completion.input_tokens or completion.output_tokens:
         return completion

@@ -16,7 +16,7 @@ from unrote.running.grading import Rule
 from unrote.running.plan import Plan
 from unrote.running.progress import Progress
 from unrote.running.retries import HOPELESS, GaveUp, Retrying
-from unrote.running.searching import SharedCalls, counted, question_of
+from unrote.running.searching import SharedCalls, question_of, with_counts
 from unrote.store import Store
 from unrote.strategies.searches.search import Search
 
@@ -77,7 +77,7 @@ class Trials:
         request, complete = await self._projector.loaded(request), partial(self._complete, scorer)
         completion = await (self.budget.spend(request, complete) if self.budget else complete(request))
         if key.strategy == SHARED:
-            completion = counted(request, completion)
+            completion = with_counts(request, completion)
         if not scorer and not self._omitted.issuperset(omitted := completion.sent.get("omitted", ())):
             self._note_omitted(key.model, omitted)
         if "discarded_tokens" in completion.sent:
