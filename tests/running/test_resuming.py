@@ -182,3 +182,11 @@ def test_a_run_keeps_the_rule_that_it_was_last_graded_by(server):
     run = server.run(limit=1, trials=2)
     assert [row["status"] for row in run.rows()] == ["correct", "correct"]
     assert "tolerance was 0.05" in run.summary()["runs"][0]["notes"][0]
+
+
+def test_a_path_from_the_home_folder_leads_there(server, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
+    server.run(limit=1, trials=1, out="~/run")
+    run = unrote.grade("~/run", out="~/run", quiet=True, report=False)
+    assert (run.export("~/a.csv"), run.report("~/a.html")) == (home / "a.csv", home / "a.html")
+    assert {path.name for path in home.iterdir()} == {"run", "a.csv", "a.html"}

@@ -67,7 +67,7 @@ def grade(
         if folders[0].is_dir() and not Store.exists(folders[0]):
             raise UnroteError(f"{folders[0]} is not a run. To grade the files in it, name them: {folders[0]}/*.json")
         folder = Run(folders[0]).path
-        elsewhere = out and Path(out).resolve() != folder.resolve()
+        elsewhere = out and Path(out).expanduser().resolve() != folder.resolve()
         if paths[1:] or suite or columns or decimal or data or split or key or elsewhere:
             raise UnroteError("A run is graded again on its own and in place, so give no other file or option.")
         if not panel or rule != Rule():  # To call in a judge is not to give up the run's own rule.

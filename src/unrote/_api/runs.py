@@ -58,19 +58,20 @@ class Run:
             raise unknown("format of export", str(format), [QUANTIPHY])
         if format is None and (model or strategy):
             raise UnroteError(f"--model and --strategy apply only with --format {QUANTIPHY}.")
+        path = Path(out).expanduser()
         with Store.reading(self.path) as store:
             if format is None:
-                export.export(store, Path(out))
+                export.export(store, path)
             else:
-                for warning in write_submission(store, Path(out), model, strategy):
+                for warning in write_submission(store, path, model, strategy):
                     print(f"Warning: {warning}", file=sys.stderr)
-        return Path(out)
+        return path
 
     def report(self, out: StrPath | None = None) -> Path:
         """Writes the HTML report, by default into the run's folder, and returns its path."""
         from unrote.reports.page import write_page
 
-        page = Path(out or self.path / REPORT)
+        page = Path(out or self.path / REPORT).expanduser()
         with reported([self]) as report:
             write_page(report, page)
         return page
