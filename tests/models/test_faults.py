@@ -1,6 +1,7 @@
 """Each fault has one class, whichever provider meets it, and no SDK retries on its own."""
 
 import threading
+import time
 
 import pytest
 
@@ -72,9 +73,19 @@ def test_the_pause_that_a_server_asks_for(server, provider, reply, seconds):
     assert caught.value.after == seconds
 
 
-def test_a_pause_may_be_a_date(server, monkeypatch):
+@pytest.fixture
+def far_from_greenwich():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "PST8")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.mark.parametrize("date", ["Thu, 01 Jan 1970 00:01:00 GMT", "Thu Jan  1 00:01:00 1970"])
+def test_a_pause_may_be_a_date(server, monkeypatch, far_from_greenwich, date):
     monkeypatch.setattr("unrote.models.faults.time", lambda: 0)
-    server.reply = lambda body: error(429, "Wait", {"Retry-After": "Thu, 01 Jan 1970 00:01:00 GMT"})
+    server.reply = lambda body: error(429, "Wait", {"Retry-After": date})
     with pytest.raises(Throttled) as caught:
         ask(server, "openai")
     assert caught.value.after == 60

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC
 from email.utils import parsedate_to_datetime
 from math import isfinite
 from time import time
@@ -137,6 +138,7 @@ def _pause(reply: ErrorReply) -> float | None:
             if isfinite(seconds := float(number) / unit):
                 return seconds
     try:
-        return parsedate_to_datetime(after).timestamp() - time()
-    except ValueError:
+        date = parsedate_to_datetime(after)
+        return date.replace(tzinfo=date.tzinfo or UTC).timestamp() - time()
+    except (ValueError, OverflowError):
         return None

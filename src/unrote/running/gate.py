@@ -41,6 +41,10 @@ class Gate:
         self.in_flight -= 1
         self._room.set()
 
+    def unused(self) -> None:
+        """The request whose turn it was is not sent, so the next need not wait."""
+        self._next_start = 0.0
+
     def answered(self) -> None:
         self._width = min(self._width + _GROWTH, self.most)
 

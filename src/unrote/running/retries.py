@@ -50,6 +50,7 @@ class Retrying:
         while True:
             async with self._gate:
                 if self._refusal.done():
+                    self._gate.unused()
                     raise self._refusal.result()
                 start = monotonic()
                 try:

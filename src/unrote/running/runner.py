@@ -85,18 +85,17 @@ async def _run_model(
     judge = workers and Batched(workers, partial(each, rule.judge_pair), _GRADED_TOGETHER)
     async with AsyncExitStack() as stack:
         model = await stack.enter_async_context(aclosing(_opened(name, means, workers)))
-        scorers = {}
-        for scorer, opened in means.scorers.items():
-            # A model in this process that judges its own steps is loaded once.
-            is_loaded = scorer == name and not is_served(name)
-            own = model if is_loaded else await stack.enter_async_context(aclosing(opened()))
-            scorers[scorer] = Retrying(
-                own, Gate(min(means.concurrency or _UNBOUNDED, own.concurrency), means.rpm), progress
-            )
         remote = isinstance(model, RemoteModel)
         width = means.concurrency or model.concurrency
-        progress.gate = Gate(_UNBOUNDED if remote else width, means.rpm)
-        trials = Trials(plan, Retrying(model, progress.gate, progress), budget, judge or rule, store, progress, scorers)
+        progress.gate = gate = Gate(_UNBOUNDED if remote else width, means.rpm)
+        scorers = {}
+        for scorer, opened in means.scorers.items():
+            # A model that judges its own steps is loaded once, and one limit on its load covers both uses.
+            is_loaded = scorer == name and not is_served(name)
+            own = model if is_loaded else await stack.enter_async_context(aclosing(opened()))
+            most = min(means.concurrency or _UNBOUNDED, own.concurrency)
+            scorers[scorer] = Retrying(own, gate if scorer == name else Gate(most, means.rpm), progress)
+        trials = Trials(plan, Retrying(model, gate, progress), budget, judge or rule, store, progress, scorers)
         if plan.continues and is_served(name):
             # Whether a server continues is found out by trying, and must be known before anything is paid for.
             with suppress(RequestFailed):
