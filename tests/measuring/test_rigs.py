@@ -229,6 +229,14 @@ def test_a_depth_stream(rig, name):
         unrote.measure(**options, depth_stream="short.npy")
 
 
+def test_a_bounce_along_the_line_of_sight_is_reported():
+    distances = 2 + 1.5 * abs(np.arange(24) / 24 - 0.52)
+    np.save("depths.npy", np.broadcast_to(distances[:, None, None], (24, 18, 32)))
+    clip = film(ball(lambda t: (160, 90)))
+    found = unrote.measure(clip, track="160,90", depth_stream="depths.npy", focal_length=400)
+    assert found["objects"][0]["breaks"] == pytest.approx([0.52], abs=0.01)
+
+
 def test_the_files_of_opencvs_stereo_sample():
     first, second = EYES[:2]
     intrinsics = saved("intrinsics.yml", M1=first.matrix, D1=np.zeros(5), M2=second.matrix, D2=np.zeros(5))

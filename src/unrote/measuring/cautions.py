@@ -10,7 +10,7 @@ from unrote.measuring.marks import Marked
 from unrote.measuring.quantities import Quantity, falls
 from unrote.measuring.rigs.triangulating import Rig
 from unrote.measuring.shake import TOLERATED, camera_drift
-from unrote.measuring.spaces import Deep, Space
+from unrote.measuring.spaces import BY_SIZE, Deep, Space
 
 _MOST_ERROR = 2.0
 _WIDEST_RIG = 10
@@ -45,6 +45,13 @@ def cautions(analysis: Analysis, quantities: Sequence[Quantity]) -> Iterator[str
         for marked in analysis.things:
             if marked.name not in space.notes:
                 yield f"No depth note names {marked.name}, so it is taken to be {space.usual:.3g} m from the camera."
+        for marked in analysis.tracked:
+            doubts = [space.doubt(marked, time) for time in marked.pixels.times[[0, -1]]]
+            if BY_SIZE in doubts and not (marked.track.is_round or marked.pixels.still):
+                yield (
+                    f"Beyond its notes, the depth of {marked.name} comes from the size of a patch, "
+                    "and may be far off. Give a --depth at each end of its motion."
+                )
 
 
 def gaps(marked: Marked) -> list[tuple[int, int]]:

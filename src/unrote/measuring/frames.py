@@ -1,7 +1,7 @@
 """Every frame of a clip, in any order and within bounded memory."""
 
 from functools import lru_cache
-from math import ceil
+from math import ceil, log10
 
 import numpy as np
 
@@ -51,6 +51,10 @@ class Frames:
 
     def at(self, time: float) -> int:
         return int(abs(self.times - time).argmin())
+
+    def rounded(self, time: float) -> float:
+        """To a millisecond, or finer if that is more than a tenth of a frame."""
+        return round(float(time), max(3, ceil(log10(self.fps)) + 1))
 
     def spread(self, most: int) -> list[int]:
         return sorted(set(np.linspace(0, len(self) - 1, most).round().astype(int).tolist()))

@@ -12,6 +12,7 @@ from unrote.core.problem import Lang, pick
 from unrote.measuring.marks import Marked
 from unrote.measuring.paths import Unmeasurable
 from unrote.measuring.quantities import SIZES, Kind, Quantity
+from unrote.video.figures import figure
 
 UNNAMED, UNNAMED_SPAN = ("object", "物体"), ("span", "线段")
 """What a mark is called if it is given no name."""
@@ -28,6 +29,10 @@ _NOT_MEASURED = pattern(
     r"\b(?:[xyz](?=[ -])|radial|tangential|centripetal|relative|change|difference|above|below|how high)\b",
     r"\b(?:max|min)im(?:um|al)\b|\b(?:max|min(?= [a-z]{5})|peak|top(?= speed)|(?:high|low|great|fast|slow)est)\b",
     r"水平|竖直|垂直|分量|分速度|方向|切向|法向|向心|相对|变化|最[大小高低快慢]|[离距]地",
+    ignore_case=True,
+)
+_NOT_OF_AN_OUTLINE = pattern(
+    r"\b(?:circumference|perimeter|girth|diagonal|thick(?:ness)?|depth|wingspan)\b|周长|对角线|厚度|深度|翼展",
     ignore_case=True,
 )
 _SPEAKS_OF_A_TIME = pattern(
@@ -68,6 +73,11 @@ def quantity_named(text: str, things: Sequence[Marked], order: int | None = None
             "can be read from the track, which --out writes."
         )
     named = named or _implied(text, kind, things)
+    if kind == "length" and named[0].mark.form != "ends" and (word := _NOT_OF_AN_OUTLINE.search(rest)):
+        raise Unmeasurable(
+            f"An outline gives no {word[0]}, so '{text}' cannot be measured. Name its diameter, length, width or "
+            "height, or mark two ends with --span."
+        )
     times = _times(text, rest, kind, named[0])
     if kind == "height" and times and named[0].mark.form != "ends" and named[0].track.is_round:
         raise Unmeasurable(f"'{text}' may mean its place, which is the track's y. For its size, ask for its diameter.")
@@ -92,8 +102,9 @@ def _implied(text: str, kind: Kind, things: Sequence[Marked]) -> list[Marked]:
 def _times(text: str, rest: str, kind: Kind, marked: Marked) -> tuple[float, ...]:
     """`rest` is the text without its names. A time that cannot be read must not pass for no time."""
     when, frames = when_of(rest), marked.frames
-    unread = _STRAY_NUMBER.search(blanked(rest, times_in(rest))) if when else _SPEAKS_OF_A_TIME.search(rest)
-    if unread and kind != "gravity":
+    # Gravity may be "at sea level", so only a number shows that it has a time.
+    unread = _STRAY_NUMBER if when or kind == "gravity" else _SPEAKS_OF_A_TIME
+    if unread.search(blanked(rest, times_in(rest)) if when else rest):
         raise Unmeasurable(f"The time in '{text}' cannot be read. Give it in seconds, as in 'at 0.5 s'.")
     if not when and kind == "speed" and re.search(r"(?i)average|mean|平均", rest):
         when = When(*marked.pixels.times[[0, -1]])
@@ -104,6 +115,8 @@ def _times(text: str, rest: str, kind: Kind, marked: Marked) -> tuple[float, ...
         raise Unmeasurable(f"'{text}' has several times. Ask for one at a time.")
     if times and times[-1] > end + 1.5 / frames.fps:
         raise Unmeasurable(f"{times[-1]:g} s is outside {frames.clip.name}, which ends at {end:.3g} s.")
+    if kind in ("displacement", "path") and len(times) == 1 and 0 < (first := marked.pixels.times[0]) < times[0]:
+        return float(first), times[0]  # With one time, its name would say that it counts from the clip's start.
     return times
 
 
@@ -128,7 +141,7 @@ def _kind(text: str, order: int | None) -> Kind | None:
 
 
 def name_of(quantity: Quantity, lang: Lang = "en") -> str:
-    times = [f"{round(each, 3):g}s" for each in quantity.times]
+    times = [f"{figure(quantity.things[0].frames.rounded(each), 9)}s" for each in quantity.times]
     when = pick(lang, *(("", ""), (" at {}", "在 {} 时"), (" from {} to {}", "从 {} 到 {} "))[len(times)]).format(
         *times
     )

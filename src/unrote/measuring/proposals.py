@@ -12,18 +12,19 @@ from unrote.measuring.quantities import Kind, Quantity
 
 
 def proposed(analysis: Analysis) -> Iterator[Quantity]:
+    rounded = analysis.frames.rounded
     for marked in analysis.things:
         if marked.mark.form == "ends":
             yield Quantity("length", (marked,))
             continue
         yield Quantity(_size_of(marked), (marked,))
         if len(times := _steady_times(analysis, marked)) > 2 and not marked.pixels.still:
-            early, middle, late = (round(float(times[round(share * (len(times) - 1))]), 3) for share in (0.2, 0.5, 0.8))
+            early, middle, late = (rounded(times[round(share * (len(times) - 1))]) for share in (0.2, 0.5, 0.8))
             yield Quantity("displacement", (marked,), (early, late))
             yield from (Quantity("speed", (marked,), each) for each in ((early,), (late,), (early, late)))
             yield Quantity("acceleration", (marked,), (middle,))
     for pair in combinations(analysis.tracked, 2):
-        yield Quantity("distance", pair, (round(pair[0].time, 3),))
+        yield Quantity("distance", pair, (rounded(pair[0].time),))
 
 
 def _size_of(marked: Marked) -> Kind:

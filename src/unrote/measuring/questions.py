@@ -96,7 +96,7 @@ def _notes(analysis: Analysis, *quantities: Quantity) -> Iterator[str]:
         times = {time for each in quantities if marked in each.things for time in _noted(analysis, marked, each)}
         for time in sorted(times):
             distance = space.path(marked).at(time).length.value
-            yield f"t={time:g}s{pick(lang, ', ', '，')}{subject} = {figure(distance, 5)} m"
+            yield f"t={figure(time, 9)}s{pick(lang, ', ', '，')}{subject} = {figure(distance, 5)} m"
 
 
 def _noted(analysis: Analysis, marked: Marked, quantity: Quantity) -> list[float]:
@@ -107,4 +107,4 @@ def _noted(analysis: Analysis, marked: Marked, quantity: Quantity) -> list[float
         reach = 3 / marked.frames.fps * np.array([-1, 0, 1])
         first, last = quantity.times if quantity.times[1:] else (start, end)
         times = times + reach if len(quantity.times) == 1 else np.linspace(first, last, 5)
-    return list(times.clip(start, end).round(3))
+    return [marked.frames.rounded(each) for each in times.clip(start, end)]

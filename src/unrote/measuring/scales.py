@@ -37,7 +37,8 @@ def space_of(frames: Frames, camera: Camera | None, known: Known | None, notes: 
     seen = apparent(quantity, Flat(lens))
     if not seen.relative < 0.3:
         raise Unmeasurable(
-            f"The known {quantity.kind} cannot be measured well enough to give a scale. Try a box, or its two ends."
+            f"The known {quantity.kind} cannot be measured well enough to give a scale. Try a box, or its two ends. "
+            "If its distance from the camera changes, give a time or its depth."
         )
     return Flat(lens, value / seen.value, seen.relative)
 

@@ -13,7 +13,7 @@ from unrote.measuring.marks import Marked
 from unrote.measuring.opencv import Array
 from unrote.measuring.paths import Path
 
-_BY_LINE, _BY_SIZE, _BORROWED = 0.03, 0.08, 0.3
+_BY_LINE, BY_SIZE, _BORROWED = 0.03, 0.08, 0.3
 """The relative uncertainty of a depth from just two notes, from a thing's apparent size, and from other things'."""
 
 
@@ -117,9 +117,9 @@ class Deep(Space):
             return _BORROWED
         known, slack = self.known_times(marked), 1 / marked.frames.fps
         if not known:
-            return 0.0 if marked.mark.form == "ends" or marked.pixels.still else _BY_SIZE
+            return 0.0 if marked.mark.form == "ends" or marked.pixels.still else BY_SIZE
         if not known[0] - slack <= time <= known[-1] + slack:
-            return _BY_SIZE
+            return BY_SIZE
         return _BY_LINE if len(known) == 2 and known[0] + slack < time < known[1] - slack else 0.0
 
     def _timed(self, marked: Marked) -> dict[float, float]:

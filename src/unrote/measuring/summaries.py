@@ -14,7 +14,7 @@ from unrote.measuring.paths import Path, Unmeasurable, Value
 from unrote.measuring.phrases import name_of
 from unrote.measuring.quantities import Quantity
 from unrote.measuring.rigs.triangulating import Rig
-from unrote.measuring.spaces import Flat
+from unrote.measuring.spaces import Deep, Flat
 
 FORMAT = 1
 
@@ -55,9 +55,8 @@ def _object(analysis: Analysis, marked: Marked) -> dict[str, Any]:
         "mark": str(marked.mark),
         "round": marked.track.is_round,
         "hidden": [list(each) for each in gaps(marked)],
-        "breaks": [
-            each for each in analysis.space.path(marked).breaks if each in marked.pixels.breaks or analysis.others
-        ],
+        # A path by depth notes also breaks where the notes end, which is no change in the motion.
+        "breaks": list((marked.pixels if isinstance(analysis.space, Deep) else analysis.space.path(marked)).breaks),
         "track": list(_rows(analysis, marked)),
     }
 
