@@ -44,9 +44,12 @@ def test_the_command_prints_the_track_in_si_units(command, toss):
 
 def test_the_command_states_uncertainties(command, toss):
     done = command("measure", toss, "--scale", METRE, "--track", BALL, "--ask", "speed at 0.5 s")
-    assert done.stdout.splitlines()[0] == "ball: seen in 24 of 24 frames at 24 a second"
-    assert done.stdout.splitlines()[1].startswith("speed of the ball at 0.5s = 2.5")
-    assert done.stdout.endswith(" ± 0.025 m/s\n")
+    seen, speed, covered, left_out = done.stdout.splitlines()
+    assert seen == "ball: seen in 24 of 24 frames at 24 a second"
+    assert speed.startswith("speed of the ball at 0.5s = 2.5")
+    assert speed.endswith(" ± 0.025 m/s")
+    assert covered.startswith("Each ± is one standard uncertainty")
+    assert "leaves out perspective" in left_out
 
 
 def test_every_kind_of_quantity(toss):
@@ -92,6 +95,37 @@ def test_the_true_frame_rate_overrides_the_files(toss):
 def test_the_extremes_of_scale_and_frame_rate_give_the_same_motion(toss, metres, fps):
     (found,) = values(toss, "acceleration", scale=f"10,10,110,10={metres}", track=BALL, fps=fps)
     assert found / metres / (fps / 24) ** 2 == pytest.approx(8, rel=0.01)
+
+
+def test_the_times_of_a_high_speed_clip_are_named_in_full(toss):
+    options = {"scale": METRE, "track": BALL, "fps": 240_000}
+    (asked,) = unrote.measure(toss, ask="speed at 0.000025 s", **options)["quantities"]
+    assert asked["name"] == "speed of the ball at 0.000025s"
+    assert asked["value"] == pytest.approx(10_000 * np.hypot(2.5, 2.2), rel=0.01)
+    proposed = unrote.measure(toss, **options)["quantities"][-1]
+    assert proposed["name"] == "acceleration of the ball at 0.00005s"
+    assert proposed["value"] == pytest.approx(8e8, rel=0.01)
+
+
+def test_a_displacement_says_from_when_if_the_thing_comes_in_late():
+    clip = film(ball(steady((-60, 90), (360, 0))))
+    (found,) = unrote.measure(clip, scale=METRE, track="120,90@12", ask="displacement at 0.75 s")["quantities"]
+    start, end = found["times"]
+    assert found["name"] == f"displacement of the object from {start:.3g}s to 0.75s"
+    assert found["value"] == pytest.approx(3.6 * (end - start), rel=0.02)
+
+
+def test_a_depth_from_the_size_of_what_is_not_round_is_doubted():
+    clip = film(brick(steady((60, 90), (200, 0))), frames=8)
+    for times, is_doubted in (((0,), True), ((0, 0.29), False)):
+        notes = [f"t={t}s, distance_brick_camera = 2 m" for t in times]
+        found = unrote.measure(clip, track="brick=60,90", depth=notes, focal_length=400, ask="speed")
+        assert any("Beyond its notes" in each for each in found["warnings"]) == is_doubted
+
+
+def test_a_size_that_no_outline_gives_may_be_a_span(toss):
+    options = {"track": BALL, "span": "screen=0,0,30,40", "prior": "diagonal of the screen = 50 cm"}
+    assert values(toss, "diameter of the ball", **options) == pytest.approx([0.24], rel=0.015)
 
 
 def test_gravity_is_taken_from_the_flights_of_a_bouncing_ball():
@@ -259,6 +293,10 @@ def test_a_magnitude_is_of_the_quantity_that_follows():
         ({"ask": "ball 的水平速度"}, "because of '水平'"),
         ({"ask": "height of the ball at 0.5 s"}, "may mean its place"),
         ({"ask": "speed at frame 3"}, "cannot be read"),
+        ({"scale": None, "prior": "gravity from frame 3 to frame 8 = 8 m/s^2"}, "cannot be read"),
+        ({"scale": None, "prior": "circumference of the ball = 75 cm"}, "gives no circumference"),
+        ({"scale": None, "prior": "ball 的周长为 75 cm"}, "gives no 周长"),
+        ({"ask": "thickness of the ball"}, "gives no thickness"),
         ({"ask": "speed at 0,2 s"}, "cannot be read"),
         ({"ask": "speed from 0,2 s to 0.8 s"}, "cannot be read"),
         ({"ask": "speed at -0.5 s"}, "cannot be read"),

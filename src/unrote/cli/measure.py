@@ -18,6 +18,15 @@ Offset = Annotated[
     Option(metavar="SECONDS", help="How much later than the first clip each other one started. Once for each."),
 ]
 
+_UNCERTAINTY_IN_A_PLANE = (
+    "Each ± is one standard uncertainty, from the track's noise, its smoothing and the pixels that give the scale.",
+    "It leaves out perspective, lens distortion, and a wrong frame rate or known value, which may be far larger.",
+)
+_UNCERTAINTY_IN_DEPTH = (
+    "Each ± is one standard uncertainty, from the track's noise, its smoothing and an allowance for the depths.",
+    "It leaves out a wrong depth, lens, frame rate or known value, which may be far larger.",
+)
+
 
 def measure(
     clips: Annotated[list[Path], Argument(metavar="CLIP...", help="A clip, or one from each of several cameras.")],
@@ -97,6 +106,8 @@ def measure(
     if focal := found["focal_length_px"]:
         lines.append(f"focal length = {_stated(focal)} pixels")
     lines += [f"{each['name']} = {_stated(each)} {each['unit']}" for each in found["quantities"]]
+    if focal or found["quantities"]:
+        lines += _UNCERTAINTY_IN_DEPTH if focal else _UNCERTAINTY_IN_A_PLANE
     _show(found, [*lines, *(f"Wrote {path}" for path in found.get("files", ()))], as_json)
 
 
