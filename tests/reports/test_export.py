@@ -6,7 +6,7 @@ import pyarrow.parquet
 import pytest
 
 import unrote
-from unrote.reports.analyses import write_analysis
+from unrote.reports.measured import write_analysis
 
 PROMISED = {
     "problem_id",

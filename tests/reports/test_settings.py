@@ -57,3 +57,9 @@ def test_a_note_is_given_once_and_names_its_runs_unless_all_have_it(command):
     assert f"<li>Try <code>--style &lt;bare&gt;</code>.</li><li>one: {own}</li></ul>" in page
     assert page.count("&lt;bare&gt;") == 1
     assert "<td>max-tokens</td>" in page
+
+
+def test_a_tilde_in_the_name_of_the_page_is_the_home_folder(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
+    command("report", stored("run", sums(2), {"a": below(1)}).path, "--out=~/page.html")
+    assert (home / "page.html").is_file()

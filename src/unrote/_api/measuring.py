@@ -84,7 +84,7 @@ def measure(
     found = summary(analysis, results)
     if path is None:
         return found
-    from unrote.reports.analyses import write_analysis
+    from unrote.reports.measured import write_analysis
 
     return found | {"files": list(map(str, write_analysis(analysis, results, found, path)))}
 

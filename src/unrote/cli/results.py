@@ -44,7 +44,7 @@ def conclude(
 
     After `judging`, a judgement that is still missing is an error.
     """
-    path = out or (runs[0].path / REPORT if len(runs) == 1 else Path(REPORT))
+    path = out.expanduser() if out else runs[0].path / REPORT if len(runs) == 1 else Path(REPORT)
     with reported(runs, published) as report:
         if as_json:
             json.dump(summary(report), sys.stdout, indent=2)

@@ -1,6 +1,6 @@
 """Writing a notebook's page and its certificate."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
@@ -13,7 +13,7 @@ from unrote.exploring.certificate import CERTIFICATE, write_certificate
 from unrote.exploring.checking import check
 from unrote.exploring.notebook import NOTEBOOK, Notebook
 from unrote.exploring.summary import KEPT, UNVERIFIED, findings, status_of, summary
-from unrote.reports.markup import LONGEST, rendered
+from unrote.reports.markup import rendered, shortened
 from unrote.reports.page import templates_of
 
 PAGE = "notebook.html"
@@ -45,19 +45,10 @@ def publish(notebook: Notebook) -> dict[str, Any]:
     return summary(notebook, attempts) | paths
 
 
-def _shortened(text: str) -> str:
-    if len(text) <= LONGEST:
-        return text
-    kept = LONGEST // 2 - 100
-    return (
-        f"{text[:kept]}\n\n[{len(text) - 2 * kept:,} characters are left out. {NOTEBOOK} has them.]\n\n{text[-kept:]}"
-    )
-
-
 @cache
 def _template() -> Template:
     environment = templates_of(__package__)
-    environment.filters.update(shortened=_shortened, rendered=rendered, status=status_of)
+    environment.filters.update(shortened=partial(shortened, source=NOTEBOOK), rendered=rendered, status=status_of)
     style = Markup(files("unrote.reports").joinpath("templates", "report.css").read_text("utf-8"))
     environment.globals.update(style=style, frame=chart, unverified=UNVERIFIED, certificate=CERTIFICATE)
     return environment.get_template("notebook.html")

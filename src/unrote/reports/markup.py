@@ -53,10 +53,10 @@ _INLINE_MARKS = re.compile(r"[\\`]|\$.*\$|\*.*\*|_.*_", re.DOTALL)
 _NOTICE = 100
 
 
-def shortened(text: str) -> str:
+def shortened(text: str, source: str = "`unrote export`") -> str:
     if len(text) <= LONGEST + _NOTICE:
         return text
-    gap = f"\n\n[{len(text) - LONGEST:,} characters are left out here. `unrote export` has them.]\n\n"
+    gap = f"\n\n[{len(text) - LONGEST:,} characters are left out here. {source} has them.]\n\n"
     return text[: LONGEST // 2] + gap + text[-LONGEST // 2 :]
 
 

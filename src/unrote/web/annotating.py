@@ -14,6 +14,7 @@ import unrote
 from unrote.core.errors import UnroteError
 from unrote.core.files import replacing
 from unrote.core.problem import pick
+from unrote.reports.export import as_text
 from unrote.video.files import clip_at
 from unrote.web import jobs
 from unrote.web.limits import CLIP_FRAMES
@@ -104,7 +105,7 @@ def archive(uploads: Iterable[Upload]) -> IO[bytes]:
 
             writer = csv.DictWriter(table := io.StringIO(), COLUMNS, extrasaction="ignore")
             writer.writeheader()
-            writer.writerows(rows)
+            writer.writerows({name: as_text(cell) for name, cell in row.items()} for row in rows)
             bundle.writestr("questions.csv", table.getvalue().encode("utf-8-sig"))
     file.seek(0)
     return file
