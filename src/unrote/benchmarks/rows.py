@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from unrote.answers import verify
 from unrote.answers.comparing.options import letters_of
@@ -127,7 +128,7 @@ def longer_id(problem: Problem) -> str:
 def said(row: Row, role: str, speaker: str) -> str:
     """The cell's text, or in a list of chat messages, the speaker's last."""
     value = row.cells.get(role)
-    items = value if isinstance(value, list) else [value]
+    items: list[Any] = value if isinstance(value, list) else [value]
     if items and all(isinstance(item, dict) for item in items):
         if all("content" in message for message in items):
             return next((_text(m["content"]) for m in reversed(items) if m.get("role", speaker) == speaker), "")
