@@ -48,6 +48,12 @@ def test_an_answer_is_found_at_either_end_of_a_long_response():
     assert verify("42", f"{filler}So the total is 42.").correct
 
 
+@pytest.mark.parametrize("name", ["x_\ud83d", "f_\ud83d(x)"], ids=["variable", "function"])
+def test_half_a_surrogate_pair_in_a_name_is_only_another_name(name):
+    assert verify("x + 1", boxed(f"{name} + 1")).status == "wrong"
+    assert verify("x + 1", boxed(f"x + 1 + {name} - {name}")).correct
+
+
 def test_every_lazy_pattern_compiles():
     modules = (import_module(each.name) for each in pkgutil.walk_packages(unrote.answers.__path__, "unrote.answers."))
     patterns = [value for module in modules for value in vars(module).values() if isinstance(value, _Lazy)]

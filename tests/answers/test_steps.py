@@ -66,6 +66,16 @@ def test_an_empty_trivial_or_irrelevant_step_earns_nothing(step):
     assert marks("What is 17 times 23?", step) == "."
 
 
+def test_an_empty_subscript_is_no_subscript():
+    assert marks("Solve $3x + 4 = 19$.", "$x_{} = 6$") == "-"
+    assert marks("Solve $x^2 = 1$.", r"$x_{} = -1,\ x_{2} = 1$") == "+"
+
+
+@pytest.mark.parametrize("step", ["So _= 2 and _B = 40.", "$_= 2$, $_B = 40$"])
+def test_a_stray_underscore_defines_no_sequence(step):
+    assert marks("Solve $8B = 40$.", step, "So $B = 5$.") == ".+"
+
+
 def test_saying_it_again_earns_nothing():
     assert marks("What is 17 times 23?", "17 * 23 = 391", "17 * 23 = 391", r"$391 = 23 \cdot 17$") == "+.."
 

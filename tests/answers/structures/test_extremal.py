@@ -249,6 +249,7 @@ def triple(x, y, z):
         ("kissing-2", "{(1, 2^(10^9))}", "undecided", "exponent"),
         ("kissing-2", "{(1, sqrt(17))}", "undecided", "above 13"),
         ("kissing-2", "{(1, sqrt(2 + sqrt(2)))}", "unparsed", "another square root"),
+        ("kissing-2", "{(1, sqrt(2, 3))}", "unparsed", "one number"),
         ("kissing-2", "{(1, cos(pi/7))}", "unparsed", "not in the notation"),
         ("kissing-2", "{(1, ±1±sqrt(2))}", "unparsed", "more than one ±"),
         ("kissing-12", listing([listing(["±1"] * 24, "()")]), "invalid", "more than 1500"),

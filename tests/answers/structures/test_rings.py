@@ -173,6 +173,7 @@ def test_natural_forms(notation, canonical, texts):
         (IDEALS, "unparsed", ["(3, y)", "(3, 1/x)", "(3,, x)", "(3, x", "x + (3)", "(3) - (x)", "(3, x)^0", "R/(3)"]),
         (NUMBERS, "wrong", ["NaN", "(1 + sqrt(-5))/2", "10^12"]),
         (NUMBERS, "unparsed", ["sqrt(5)", "1 + sqrt(-6)", "1 + i", "1 + x", "1/sqrt(-5)", r"1 \pm \sqrt{-5}"]),
+        (NUMBERS, "unparsed", ["1 + sqrt(-1,5)", "cbrt(-5, 2)"]),
         (MATRICES, "wrong", ["[]", "[[1, 2], [3]]", "[[1/2, 0], [0, 0]]", "[[NaN, 0], [0, 0]]", "[[1]]"]),
         (IDEALS, "undecided", ["((x + 1)^1000)", "(999999999999, 999999999999x)^1000 (999999999999x)^1000" * 9]),
     ],

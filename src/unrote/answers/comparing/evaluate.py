@@ -307,9 +307,14 @@ def _extreme(sign: int, args: Sequence[Value]) -> Value:
     return best
 
 
+def hashed(name: str) -> int:
+    """The same in every process. A name may hold half a surrogate pair, which has no UTF-8."""
+    return crc32(name.encode(errors="replace"))
+
+
 def _arbitrary(name: str, args: Sequence[Value]) -> Value:
     """An unknown function takes values that depend on its name and arguments, and obey no simple law."""
-    salt = crc32(name.encode()) % 997 + 2
+    salt = hashed(name) % 997 + 2
     mixed = _sum([Fraction(salt, 101), *(_product([arg, Fraction(salt + k, 89 + k)]) for k, arg in enumerate(args))])
     return _sum([_inverse(_sum([_product([mixed, mixed]), salt])), _product([mixed, mixed, mixed])])
 

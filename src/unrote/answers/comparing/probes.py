@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
-from zlib import crc32
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.comparing.evaluate import SERIES, Point, Undefined, Value, evaluate, is_real
+from unrote.answers.comparing.evaluate import SERIES, Point, Undefined, Value, evaluate, hashed, is_real
 from unrote.answers.reading.tree import CONSTANTS, Node, Num, Op, Sym, variables, walk
 
 # Each probe is a size and a sign. Small, large and negative values reach different domains.
@@ -52,7 +51,7 @@ def points(parts: Sequence[Node]) -> Iterator[Point]:
     for index, (size, sign) in enumerate((_EARLY,) * decays + _PROBES, start=-decays):
         point: dict[str, Value] = {}
         for place, name in enumerate(names):
-            noise = crc32(f"{name} {index}".encode()) * 2654435761 >> 16
+            noise = hashed(f"{name} {index}") * 2654435761 >> 16
             if name in whole:
                 point[name] = 2 + (index + noise % 4 * 2) % 8 + 10 * ((place + index) % len(names))
             else:

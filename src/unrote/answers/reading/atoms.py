@@ -144,7 +144,7 @@ class Atoms(Cursor, ABC):
                     return Op("^", (Sym(f"{name}_{subscript}"), chosen))  # C_1^2 is the square of a constant.
                 ways = Op("binom", (total, chosen))
                 return ways if name == "C" else Op("*", (ways, Op("factorial", (chosen,))))
-            name += f"_{subscript}"
+            name += f"_{subscript}" if subscript else ""
         elif (
             self.kind == "number"
             and self.token.text.isdecimal()

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
-from zlib import crc32
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.comparing.evaluate import Undefined, Value, close, inexact, is_exact, is_real, mp
+from unrote.answers.comparing.evaluate import Undefined, Value, close, hashed, inexact, is_exact, is_real, mp
 from unrote.answers.comparing.probes import points
 from unrote.answers.reading.tree import Matrix, Node, Num, Op, Sym, difference, has_op, variables, walk
 from unrote.answers.steps.building import derivative, replaced
@@ -89,7 +88,7 @@ def rounds_to(value: Value, shown: Num) -> bool:
 
 
 def row_equivalent(pair: Pair, context: Context) -> bool:
-    point: dict[str, Node] = {name: Num(Fraction(crc32(name.encode()), 10007)) for name in variables(Op("=", pair))}
+    point: dict[str, Node] = {name: Num(Fraction(hashed(name), 10007)) for name in variables(Op("=", pair))}
     left, right = (replaced(side, point, context) for side in pair)
     if not (isinstance(left, Matrix) and isinstance(right, Matrix)) or left.width != right.width:
         raise Undefined

@@ -118,6 +118,8 @@ class Expansion:
         """A term of a sequence, such as `a_{n+1}`."""
         letter, _, subscript = name.partition("_")
         sequence = self.meanings.get(f"{letter}_")
+        if sequence and not sequence.parameters:  # A stray underscore ended a name, as in `_ = 2`.
+            return None
         if not subscript or not (sequence or any(hides(name, each) for each in bound)):
             return None
         index = self.of(WorkingParser(subscript).whole(), bound)

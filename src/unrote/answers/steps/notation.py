@@ -235,8 +235,8 @@ class WorkingParser(Parser):
         return Sym(WORDS + self.spelled(first))
 
     def plain_name(self, name: str) -> str:
-        if self.skip("_"):
-            name += f"_{self.raw_group()}"
+        if self.skip("_") and (subscript := self.raw_group()):
+            name += f"_{subscript}"
         while self.skip("'"):
             name += "'"
         return name

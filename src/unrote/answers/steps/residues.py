@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from itertools import zip_longest
-from zlib import crc32
 
 from unrote.answers.comparing.context import Context
-from unrote.answers.comparing.evaluate import Point, Undefined, evaluate, is_exact
+from unrote.answers.comparing.evaluate import Point, Undefined, evaluate, hashed, is_exact
 from unrote.answers.reading.tree import Node, Num, Op, Sym, variables
 
 _TRIALS = 8
@@ -16,7 +15,7 @@ def vanishes(node: Node, modulus: int, context: Context) -> bool:
     """Whether it is a multiple of the modulus whatever integers its letters are."""
     names = variables(node)
     trials = range(_TRIALS if names else 1)
-    points = ({name: crc32(f"{name}{trial}".encode()) % 1009 for name in names} for trial in trials)
+    points = ({name: hashed(f"{name}{trial}") % 1009 for name in names} for trial in trials)
     return all(_residue(node, point, modulus, context) == 0 for point in points)
 
 

@@ -119,6 +119,8 @@ def valued(text: str, letters: Mapping[str, Any], functions: Mapping[str, Callab
                 return letters[name]
             case Quantity(as_product=product) if product:
                 return value(product)
+            case Op("abs", (_, _, *_)) | Op("root", (_, _, _, *_)):  # A root has its index as well.
+                raise Unreadable("a root or an absolute value is taken of one number, not of a list")
             case Op(name, arguments) if name in functions or name in _ARITHMETIC:
                 return _bounded((functions.get(name) or _ARITHMETIC[name])(*map(value, arguments)))
         raise Unreadable(f"{text.strip()[:40]} is not in the notation")
