@@ -6,10 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib import font_manager
 from PIL import Image
 
 import unrote
 from tests.clips import frames_in
+from tests.conftest import skip
 from tests.measuring.painting import BLUE, ball, bouncing, brick, film, post, steady, tossed
 from unrote.benchmarks.quantiphy.kinds import kind_named
 from unrote.measuring.lettering import font_for, label
@@ -203,8 +205,16 @@ def test_a_glimpse_of_something_alike_does_not_end_a_track():
 
 def test_a_name_is_drawn_in_its_own_script():
     if font_for("小球") == font_for("ball"):
-        pytest.skip("No installed font has Chinese.")
+        skip("no installed font has Chinese")
     assert not np.array_equal(label("小球", 13, BLUE), label("尺子", 13, BLUE))
+
+
+def test_a_font_installed_after_matplotlib_listed_them_is_found(monkeypatch):
+    newer = font_manager.findfont("STIXGeneral")
+    usual = font_manager.FontEntry(str(font_for("ball")), "DejaVu Sans")
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", [usual])
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [str(newer)])
+    assert font_for("\N{MATHEMATICAL SCRIPT CAPITAL A}") == Path(newer)
 
 
 def test_a_folder_gets_files_and_questions_that_a_run_reads(toss, server):

@@ -1,7 +1,9 @@
 """Names in any script, of which OpenCV's and Matplotlib's own fonts have only a few."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +17,19 @@ from unrote.measuring.opencv import Array
 def font_for(text: str) -> Path:
     """The usual font, or an installed one if only that has every character."""
     usual = str(font_manager.findfont("DejaVu Sans"))
-    others = sorted(font_manager.fontManager.ttflist, key=lambda each: ("Sans" not in each.name, each.weight != 400))
-    for file in dict.fromkeys([usual, *(each.fname for each in others if "Last Resort" not in each.name)]):
+    for file in chain([usual], _installed()):
         with suppress(OSError, RuntimeError):
             if all(map(font_manager.get_font(file).get_char_index, map(ord, text))):
                 return Path(file)
     return Path(usual)
+
+
+def _installed() -> Iterator[str]:
+    """Plain sans-serif fonts first. Matplotlib never renews its stored list, so newer fonts are looked for last."""
+    listed = sorted(font_manager.fontManager.ttflist, key=lambda each: ("Sans" not in each.name, each.weight != 400))
+    yield from dict.fromkeys(each.fname for each in listed if "Last Resort" not in each.name)
+    unlisted = set(font_manager.findSystemFonts()) - {each.fname for each in listed}
+    yield from sorted(file for file in unlisted if "LastResort" not in file)
 
 
 @lru_cache(64)
